@@ -1,0 +1,78 @@
+"""Everything that can happen to a table.
+
+A fact carries its outcome (the die, the token chosen), so a list of facts always replays the same.
+Stores keep facts by field name: add fields with defaults, and never rename one.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from dicehall_engine.seating import Seat
+
+# Who made a decision.
+PLAYER = "player"
+TIMEOUT = "timeout"
+AUTO = "auto"
+
+
+class Fact:
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Sit(Fact):
+    """People or bots take the lowest free seats. `hold` keeps the first timer back if play starts."""
+
+    seats: tuple[Seat, ...]
+    hold: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Leave(Fact):
+    seat: int
+    removed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Roll(Fact):
+    die: int
+    nonce: str = ""
+    by: str = PLAYER
+
+
+@dataclass(frozen=True, slots=True)
+class Move(Fact):
+    token: int
+    by: str = PLAYER
+
+
+@dataclass(frozen=True, slots=True)
+class SetAuto(Fact):
+    seat: int
+    auto: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SetPaused(Fact):
+    paused: bool
+
+
+@dataclass(frozen=True, slots=True)
+class StartClock(Fact):
+    """The open turn gets its full time, from now."""
+
+
+@dataclass(frozen=True, slots=True)
+class AskRematch(Fact):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class NextMatch(Fact):
+    match: str
+
+
+@dataclass(frozen=True, slots=True)
+class Close(Fact):
+    """The match expired unfinished."""

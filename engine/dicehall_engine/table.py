@@ -1,0 +1,207 @@
+"""A match's pure state, and what each fact does to it. Times are milliseconds, passed in."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from dicehall_engine import facts
+from dicehall_engine.game import Refusal
+from dicehall_engine.games import game_named
+from dicehall_engine.seating import Seat, Seating
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from dicehall_engine.game import Event, Luck, Position
+
+    Step = tuple["Table", list[Event]]
+
+AUTO_LEVEL = "medium"
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What is fixed when a match is made."""
+
+    game: str
+    players: int
+    options: dict[str, Any]
+    turn_seconds: float = 0
+    private: bool = True
+    round: int = 1
+    first_turn: int = 1
+    commitment: str | None = None
+    seed: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    setup: Setup
+    seating: Seating
+    position: Position
+    turn_id: int
+    deadline: int | None
+
+    @property
+    def unattended(self) -> bool:
+        """Whether the open turn is a bot's, or auto-play's."""
+        seat = self.seating.occupant(self.position.seat)
+        return seat.bot or seat.auto
+
+
+def open_table(setup: Setup, seats: tuple[Seat, ...], now: int, host: int = 0, hold: bool = False) -> Step:
+    """A table with its first occupants; play starts at once if they fill it."""
+    first_seat = (setup.round - 1) % setup.players
+    position = game_named(setup.game).start(setup.players, setup.options, first_seat)
+    empty = Table(setup, Seating((None,) * setup.players, None), position, setup.first_turn, None)
+    table, events = _sit(empty, facts.Sit(seats, hold), now)
+    return replace(table, seating=replace(table.seating, host=host if setup.private else None)), events
+
+
+def apply(table: Table, fact: facts.Fact, now: int) -> Step:
+    """The next table and the events that led to it, or a Refusal."""
+    return _EFFECTS[type(fact)](table, fact, now)
+
+
+def check_turn(table: Table, seat: int, turn_id: int) -> None:
+    """Refuse a decision that is not for the open turn, or not this seat's to make."""
+    if table.seating.status != "playing":
+        raise Refusal("stale_turn", f"No turn is open: the match is {table.seating.status}.")
+    if turn_id != table.turn_id:
+        raise Refusal("stale_turn", f"Turn {turn_id} is not the open turn, which is {table.turn_id}.")
+    if seat != table.position.seat:
+        raise Refusal("not_your_turn", f"It is the turn of seat {table.position.seat}.")
+
+
+def bot_token(table: Table, luck: Luck) -> int:
+    """The token that a bot, or auto-play, moves on the open turn."""
+    return table.position.choose(table.seating.occupant(table.position.seat).level or AUTO_LEVEL, luck)
+
+
+def _deadline(setup: Setup, seating: Seating, position: Position, now: int) -> int | None:
+    if not setup.turn_seconds or seating.status != "playing" or seating.paused or seating.held:
+        return None
+    seat = seating.seats[position.seat]
+    return None if seat is None or seat.bot or seat.auto else now + int(setup.turn_seconds * 1000)
+
+
+def _restarted(table: Table, seating: Seating, now: int) -> Table:
+    return replace(table, seating=seating, deadline=_deadline(table.setup, seating, table.position, now))
+
+
+def _reseated(table: Table, seating: Seating, now: int) -> Table:
+    """A running timer runs on; otherwise the change may start or stop one."""
+    after = _restarted(table, seating, now)
+    if table.deadline is not None and after.deadline is not None:
+        return replace(after, deadline=table.deadline)
+    return after
+
+
+def _check_playing(table: Table) -> None:
+    if table.seating.status != "playing":
+        raise Refusal("illegal_move", f"The match is {table.seating.status}, not in play.")
+
+
+def _check_open(table: Table) -> None:
+    _check_playing(table)
+    if table.seating.paused:
+        raise Refusal("illegal_move", "The host has paused the match.")
+
+
+def _sit(table: Table, fact: facts.Sit, now: int) -> Step:
+    seating = table.seating
+    events: list[Event] = []
+    for seat in fact.seats:
+        seating, number = seating.sit(seat)
+        events.append({"type": "seated", "seat": number})
+        if seating.full:
+            seating = replace(seating, status="playing", held=fact.hold and bool(table.setup.turn_seconds))
+            position = table.position
+            events.append({"type": "started", "seat": position.seat, "positions": position.places})
+    return _restarted(table, seating, now), events
+
+
+def _leave(table: Table, fact: facts.Leave, now: int) -> Step:
+    if fact.removed and table.seating.status != "waiting":
+        raise Refusal("illegal_move", "A player can be removed only before play starts.")
+    event = {"type": "left", "seat": fact.seat, "removed": fact.removed}
+    return _reseated(table, table.seating.leave(fact.seat), now), [event]
+
+
+def _roll(table: Table, fact: facts.Roll, now: int) -> Step:
+    _check_open(table)
+    before = table.position
+    if before.movable:
+        raise Refusal("illegal_move", "The die is already rolled: choose a token to move.")
+    position, events = before.roll(fact.die)
+    rolled = {"type": "rolled", "seat": before.seat, "die": fact.die, "nonce": fact.nonce}
+    return _decided(table, position, [rolled] + events, fact.by, now)
+
+
+def _move(table: Table, fact: facts.Move, now: int) -> Step:
+    _check_open(table)
+    movable = table.position.movable
+    if not movable:
+        raise Refusal("illegal_move", "There is no token to choose: roll the die.")
+    if fact.token not in movable:
+        raise Refusal("illegal_move", f"Token {fact.token} cannot move; these can: {list(movable)}.")
+    position, events = table.position.move(fact.token)
+    return _decided(table, position, events, fact.by, now)
+
+
+def _decided(table: Table, position: Position, events: list[Event], by: str, now: int) -> Step:
+    seating = table.seating
+    number = table.position.seat
+    if by == facts.TIMEOUT:
+        seating = seating.with_auto(number, True)
+        events = [{"type": "timed_out", "seat": number}] + events
+    elif by == facts.PLAYER and seating.occupant(number).auto:
+        seating = seating.with_auto(number, False)
+    if seating.held:
+        seating = replace(seating, held=False)
+    if position.ranks is not None:
+        seating = replace(seating, status="finished")
+    deadline = _deadline(table.setup, seating, position, now)
+    return Table(table.setup, seating, position, table.turn_id + 1, deadline), events
+
+
+def _set_auto(table: Table, fact: facts.SetAuto, now: int) -> Step:
+    _check_playing(table)
+    return _reseated(table, table.seating.with_auto(fact.seat, fact.auto), now), []
+
+
+def _set_paused(table: Table, fact: facts.SetPaused, now: int) -> Step:
+    _check_playing(table)
+    event = {"type": "paused" if fact.paused else "unpaused"}
+    return _reseated(table, replace(table.seating, paused=fact.paused), now), [event]
+
+
+def _start_clock(table: Table, fact: facts.StartClock, now: int) -> Step:
+    return _restarted(table, replace(table.seating, held=False), now), []
+
+
+def _ask_rematch(table: Table, fact: facts.AskRematch, now: int) -> Step:
+    return replace(table, seating=table.seating.ask_rematch(fact.seat, now)), []
+
+
+def _next_match(table: Table, fact: facts.NextMatch, now: int) -> Step:
+    return replace(table, seating=replace(table.seating, next_match=fact.match)), []
+
+
+def _close(table: Table, fact: facts.Close, now: int) -> Step:
+    return _restarted(table, replace(table.seating, status="closed", paused=False), now), []
+
+
+_EFFECTS: dict[type, Callable[[Table, Any, int], Step]] = {
+    facts.Sit: _sit,
+    facts.Leave: _leave,
+    facts.Roll: _roll,
+    facts.Move: _move,
+    facts.SetAuto: _set_auto,
+    facts.SetPaused: _set_paused,
+    facts.StartClock: _start_clock,
+    facts.AskRematch: _ask_rematch,
+    facts.NextMatch: _next_match,
+    facts.Close: _close,
+}

@@ -1,0 +1,66 @@
+"""A table as clients see it: the wire's `state`, and patches between two states."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dicehall_engine.game import Json
+    from dicehall_engine.seating import Seat
+    from dicehall_engine.table import Table
+
+
+def state(table: Table) -> Json:
+    setup, seating = table.setup, table.seating
+    return {
+        "game": setup.game,
+        "players": setup.players,
+        "options": setup.options,
+        "turn_seconds": setup.turn_seconds if setup.turn_seconds % 1 else int(setup.turn_seconds),
+        "host": seating.host,
+        "status": seating.status,
+        "paused": seating.paused,
+        "round": setup.round,
+        "seats": [seat and _seat(seat) for seat in seating.seats],
+        "positions": table.position.places,
+        "turn": _turn(table),
+        "ranks": table.position.ranks,
+        "commitment": setup.commitment,
+        "seed": setup.seed if seating.over else None,
+        "rematch": seating.rematch,
+        "next_match": seating.next_match,
+    }
+
+
+def patch(before: Table, after: Table) -> Json:
+    """The top-level fields of `state` that differ."""
+    if after.seating is before.seating and after.turn_id != before.turn_id:
+        # Nearly every update is a plain decision, which can change only these two.
+        places = after.position.places
+        if places == before.position.places:
+            return {"turn": _turn(after)}
+        return {"positions": places, "turn": _turn(after)}
+    old = state(before)
+    return {name: value for name, value in state(after).items() if value != old[name]}
+
+
+def _turn(table: Table) -> Json | None:
+    if table.seating.status != "playing":
+        return None
+    turn = table.position.decision()
+    turn["id"] = table.turn_id
+    turn["seat"] = table.position.seat
+    turn["deadline"] = table.deadline
+    return turn
+
+
+def _seat(seat: Seat) -> Json:
+    return {
+        "id": seat.id,
+        "name": seat.name,
+        "bot": seat.bot,
+        "auto": seat.auto,
+        "left": seat.left,
+        "level": seat.level,
+        "look": {"die": seat.die, "token": seat.token},
+    }
