@@ -1,0 +1,13 @@
+/** What the player is doing, for the parts of the page that must know. */
+
+import { signal } from "@preact/signals";
+
+/** True while a table, a lobby or a queue is on screen and unfinished: no time to offer a new release. */
+export const busy = signal(false);
+
+/** The match most recently on screen, which a problem report names. */
+export const lastMatch = signal<string | null>(null);
+
+/** The screen's name, and a call to act that leads the title while the tab is hidden. */
+export const screenTitle = signal("");
+export const attention = signal("");

@@ -1,0 +1,50 @@
+/** The HTTP API, and the token that names this player. */
+
+import { stored } from "./storage";
+
+/** Setting it switches player: the socket says hello again, in every tab. Null makes a new guest. */
+export const token = stored<string | null>(
+  "token",
+  1,
+  null,
+  (value) => value === null || typeof value === "string",
+);
+
+export class ApiError extends Error {
+  /** `code` is the server's, or `offline` (with status 0) when it could not be reached. */
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+interface Call {
+  method?: string;
+  /** Sent as JSON; makes POST the default method. */
+  body?: unknown;
+  authorised?: boolean;
+}
+
+const TIMEOUT_MS = 20_000;
+
+/** Calls `api/<path>`, relative to the page. Gives the JSON answer (null if empty) or throws an ApiError. */
+export async function api<T>(path: string, { method, body, authorised }: Call = {}): Promise<T> {
+  const headers: Record<string, string> = {};
+  if (authorised) headers.Authorization = `Bearer ${token.peek()}`;
+  if (body !== undefined) headers["Content-Type"] = "application/json";
+  const response = await fetch(`api/${path}`, {
+    method: method ?? (body === undefined ? "GET" : "POST"),
+    body: body === undefined ? undefined : JSON.stringify(body),
+    headers,
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch((error) => {
+    throw new ApiError("offline", String(error), 0);
+  });
+  // A proxy's error page is not JSON.
+  const answer = await response.json().catch(() => undefined);
+  if (response.ok && (answer !== undefined || response.status !== 200)) return answer ?? null;
+  throw new ApiError(answer?.code ?? "unavailable", answer?.message ?? response.statusText, response.status);
+}

@@ -1,0 +1,17 @@
+import catalogue from "virtual:games";
+import type { GameInfo, GameName, Options } from "../protocol";
+
+export const GAME_NAMES: GameName[] = catalogue.map((info) => info.game);
+
+export function isGameName(name: unknown): name is GameName {
+  return GAME_NAMES.some((known) => known === name);
+}
+
+export function gameInfo<G extends GameName>(game: G): Extract<GameInfo, { game: G }> {
+  return catalogue.find((info) => info.game === game) as Extract<GameInfo, { game: G }>;
+}
+
+export function defaultOptions(game: GameName): Options {
+  const options = Object.entries(gameInfo(game).options).filter(([, option]) => option.values?.length);
+  return Object.fromEntries(options.map(([name, option]) => [name, option.default]));
+}

@@ -1,0 +1,220 @@
+/** The wire, as docs/protocol.md gives it. A test checks the messages here against the server's. */
+
+export const PROTOCOL = 1;
+
+export type GameName = "snakes" | "ludo";
+export type Jump = [from: number, to: number];
+export type OptionValue = string | number | boolean;
+export type Options = Record<string, OptionValue | Jump[]>;
+/** A square in Snakes and Ladders; each token's progress in Ludo. */
+export type Place = number | number[];
+
+export interface Look {
+  die: string;
+  token: string;
+}
+
+export interface Seat {
+  id: string;
+  name: string;
+  bot: boolean;
+  auto: boolean;
+  left: boolean;
+  level: string | null;
+  look: Look;
+}
+
+export interface Move {
+  token: number;
+  to: number;
+  captures: boolean;
+}
+
+export interface Turn {
+  id: number;
+  seat: number;
+  action: "roll" | "move";
+  deadline: number | null;
+  die?: number;
+  tokens?: number[];
+  moves?: Move[];
+  tries?: number;
+}
+
+/** What a table is set up with. */
+export interface Setup {
+  game: GameName;
+  players: number;
+  options: Options;
+}
+
+export interface State extends Setup {
+  turn_seconds: number;
+  host: number | null;
+  status: "waiting" | "playing" | "finished" | "closed";
+  paused: boolean;
+  round: number;
+  seats: (Seat | null)[];
+  positions: Place[];
+  turn: Turn | null;
+  ranks: number[] | null;
+  commitment: string | null;
+  seed: string | null;
+  rematch: number[];
+  next_match: string | null;
+}
+
+export type GameEvent =
+  | { type: "started"; seat: number; positions: Place[] }
+  | { type: "rolled"; seat: number; die: number; nonce: string }
+  | { type: "moved"; seat: number; from: number; to: number; path: number[]; token?: number }
+  | { type: "jumped"; seat: number; from: number; to: number }
+  | { type: "captured"; seat: number; token: number; from: number }
+  | { type: "no_move"; seat: number; reason: "needs_six" | "overshoot" | "blocked" | "three_sixes" }
+  | { type: "extra_roll"; seat: number; reason: "six" | "capture" | "home" }
+  | { type: "came_home"; seat: number; token: number }
+  | { type: "placed"; seat: number; rank: number }
+  | { type: "timed_out"; seat: number }
+  | { type: "seated"; seat: number }
+  | { type: "left"; seat: number }
+  | { type: "paused" }
+  | { type: "unpaused" };
+
+export const EMOTES = ["hello", "good_luck", "nice", "oops", "wow", "hurry", "thanks", "good_game"] as const;
+export type Emote = (typeof EMOTES)[number];
+
+export type ErrorCode =
+  | "bad_message"
+  | "bad_protocol"
+  | "bad_token"
+  | "bad_options"
+  | "hello_first"
+  | "not_found"
+  | "room_full"
+  | "already_seated"
+  | "not_seated"
+  | "not_host"
+  | "stale_turn"
+  | "not_your_turn"
+  | "illegal_move"
+  | "rate_limited"
+  | "unavailable";
+
+export interface Player {
+  id: string;
+  name: string;
+  look: Look;
+}
+
+export type ClientMessage = { ref?: string } & (
+  | { type: "hello"; protocol: number; token?: string; name?: string }
+  | { type: "queue"; game: GameName; players: number; options?: Options }
+  | { type: "unqueue" }
+  | { type: "create"; game: GameName; players: number; options?: Options; turn_seconds?: number }
+  | { type: "join"; code: string }
+  | { type: "fill"; level?: string }
+  | { type: "watch"; match?: string; code?: string }
+  | { type: "unwatch" }
+  | { type: "leave" }
+  | { type: "roll"; turn: number; nonce?: string }
+  | { type: "move"; turn: number; token: number }
+  | { type: "resume" }
+  | { type: "rematch" }
+  | { type: "emote"; emote: Emote }
+  | { type: "pause" }
+  | { type: "unpause" }
+  | { type: "set_auto"; seat: number }
+  | { type: "remove"; seat: number }
+  | { type: "ping" }
+);
+
+export type ServerMessage =
+  | {
+      type: "welcome";
+      player: Player;
+      token: string;
+      now: number;
+      match: string | null;
+      ticket: Setup | null;
+    }
+  | { type: "queued"; waiting: number; players: number; game: GameName; options: Options }
+  | { type: "unqueued" }
+  | { type: "unwatched" }
+  | { type: "left"; reason?: string | null }
+  | { type: "pong"; now: number }
+  | { type: "snapshot"; match: string; seq: number; seat: number | null; code: string | null; state: State }
+  | { type: "update"; match: string; seq: number; events: GameEvent[]; patch: Partial<State> }
+  | { type: "presence"; match: string; away: number[]; watchers: number }
+  | { type: "emote"; match: string; seat: number; emote: Emote }
+  | { type: "chances"; match: string; seq: number; chances: number[] }
+  | { type: "error"; code: ErrorCode; message: string; ref?: string | null };
+
+export type Received<T extends ServerMessage["type"]> = Extract<ServerMessage, { type: T }>;
+
+/** Carries the same messages to a server's socket or to the engine in a worker. */
+export interface Transport {
+  send(message: ClientMessage): void;
+  /** Returns the function that stops listening. */
+  listen(listener: (message: ServerMessage) => void): () => void;
+}
+
+export interface OptionInfo {
+  values: OptionValue[];
+  default: OptionValue;
+  /** The values that public queues take; the rest are house rules. */
+  public: OptionValue[];
+}
+
+export interface SnakesGeometry {
+  size: number;
+  boards: Record<string, { ladders: Jump[]; snakes: Jump[] }>;
+}
+
+export interface LudoGeometry {
+  ring: number;
+  colours: string[];
+  starts: number[];
+  stars: number[];
+  column: number;
+  home: number;
+  seat_colours: Record<string, number[]>;
+}
+
+export type GameInfo = { players: number[]; levels: string[]; options: Record<string, OptionInfo> } & (
+  | { game: "snakes"; geometry: SnakesGeometry }
+  | { game: "ludo"; geometry: LudoGeometry }
+);
+
+/** `GET /api/matches/{id}`, and a finished offline match. */
+export interface MatchRecord {
+  format: number;
+  match: string;
+  seq: number;
+  state: State;
+  events: GameEvent[];
+}
+
+export interface LiveMatch extends Setup {
+  match: string;
+  seats: (Seat | null)[];
+  positions: Place[];
+  turn_seat: number | null;
+  watchers: number;
+}
+
+export interface QueueInfo extends Setup {
+  waiting: number;
+}
+
+export interface RoomInfo extends Setup {
+  turn_seconds: number;
+  status: State["status"];
+  seats: (Seat | null)[];
+}
+
+export interface ServerInfo {
+  version: string;
+  public_url: string | null;
+  mail: boolean;
+  turn_seconds: number;
+}

@@ -1,0 +1,30 @@
+import type { ComponentChildren } from "preact";
+import type { Stage } from "../boards";
+import type { GameEvent } from "../protocol";
+import type { MatchFeed } from "./feed";
+
+/** What the table screen needs, online and offline alike. It sends `roll`, `move`, `resume` and `rematch`. */
+export interface TableProps {
+  /** Must hold a view already. */
+  feed: MatchFeed;
+  /** The seats played on this device: none for a watcher, several for pass-and-play. */
+  mine: number[];
+  /** The animation player, for an owner that paces bots by it. The table drives it; by default it makes its own. */
+  stage?: Stage;
+  /** Called by the Leave button. */
+  onLeave: () => void;
+  /** The match's events so far, to fill the move log after a snapshot. */
+  history?: () => Promise<GameEvent[]>;
+  /** Rounds won by each seat. */
+  score?: number[];
+  /** Extra buttons for the toolbar: `IconButton`s. */
+  tools?: ComponentChildren;
+  /** Extra rows for the table's menu. */
+  menu?: ComponentChildren;
+  /** Shown with the result, under the ranks: the proof, a link to the replay. */
+  afterMatch?: ComponentChildren;
+  /** The time on the clock that deadlines are set by. */
+  now?: () => number;
+  /** True while commands cannot be delivered. */
+  stalled?: boolean;
+}

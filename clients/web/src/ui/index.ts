@@ -1,0 +1,6 @@
+export { Button, IconButton } from "./Button";
+export { copyText, shareLink } from "./clipboard";
+export { Dialog } from "./Dialog";
+export { Choice, Switch } from "./fields";
+export { Icon, type IconName } from "./Icon";
+export { Empty, Loading, Page, useTitle } from "./Page";
