@@ -1,0 +1,128 @@
+"""Ludo's computer players. Each sees the position and the die just rolled, never the source of dice."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dicehall_engine.game import Refusal
+from dicehall_engine.ludo.board import COLUMN, HOME, YARD
+from dicehall_engine.ludo.rules import destination
+from dicehall_engine.options import bad_options, quote
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from dicehall_engine.game import Luck
+    from dicehall_engine.ludo.position import LudoPosition
+
+LEVELS = ("easy", "medium", "hard", "expert")
+MEDIUM_SLIPS = 0.25
+
+CAPTURE = 50
+CAPTURED_PROGRESS = 50
+LEAVE_YARD = 45
+REACH_HOME = 40
+ENTER_COLUMN = 35
+MOVE_IN_COLUMN = -15
+LAND_SAFE = 10
+LEAVE_SAFETY = -5
+RISK = 30
+RISKED_PROGRESS = 120
+OWN_PROGRESS = 10
+
+
+def choose(position: LudoPosition, level: str, luck: Luck) -> int:
+    """The token that `level` moves: one of LEVELS, or the yardstick `greedy`."""
+    if not position.movable:
+        raise Refusal("illegal_move", "No choice is open.")
+    if level == "easy" or (level == "medium" and luck() < MEDIUM_SLIPS):
+        moves = position.distinct_moves()
+        return moves[int(luck() * len(moves))]
+    if level in ("medium", "hard"):
+        return _best(position, _hand_score)
+    if level == "greedy":
+        return _best(position, _greedy_score)
+    if level == "expert":
+        from dicehall_engine.ludo.expert import player
+
+        return player.choose(position)
+    raise bad_options(f"There is no level {quote(level)}. The levels are {', '.join(LEVELS)}.")
+
+
+def chances(position: LudoPosition) -> list[float]:
+    # Imported on first use, as above: a match without Expert never pays for its weights or for numpy.
+    from dicehall_engine.ludo.expert import player
+
+    return player.chances(position)
+
+
+def _best(position: LudoPosition, score: Callable[[LudoPosition, int, int], float]) -> int:
+    tokens = position.places[position.seat]
+    best, best_score = 0, -1e9
+    for token in position.distinct_moves():
+        value = score(position, tokens[token], destination(tokens[token], position.die))
+        if value > best_score:
+            best, best_score = token, value
+    return best
+
+
+def _greedy_score(position: LudoPosition, start: int, to: int) -> float:
+    rules = position.rules
+    if rules.victims(position.places, position.seat, to):
+        priority = 4
+    elif to == HOME:
+        priority = 3
+    elif start == YARD:
+        priority = 2
+    else:
+        priority = 0 if rules.exposed[to] else 1
+    return priority * 100 + start
+
+
+def _hand_score(position: LudoPosition, start: int, to: int) -> float:
+    rules, places = position.rules, position.places
+    if start == YARD:
+        return LEAVE_YARD
+    progress = start / HOME
+    score = OWN_PROGRESS * progress
+    victims = rules.victims(places, position.seat, to)
+    if victims:
+        score += CAPTURE + CAPTURED_PROGRESS * sum([places[seat][token] for seat, token in victims]) / HOME
+
+    if to == HOME:
+        score += REACH_HOME
+    elif to >= COLUMN:
+        score += MOVE_IN_COLUMN if start >= COLUMN else ENTER_COLUMN
+    elif not rules.exposed[to]:
+        score += LAND_SAFE
+    elif not rules.exposed[start]:
+        score += LEAVE_SAFETY
+
+    before, after = _risk(position, start), _risk(position, to)
+    if rules.blockades:
+        own = places[position.seat]
+        # Breaking up a pair exposes the token left behind; joining one shields the token already there.
+        before = (before, -before, 0.0, 0.0)[own.count(start) - 1]
+        after = (after, -after, 0.0, 0.0)[own.count(to)]
+    return score + (RISK + RISKED_PROGRESS * progress) * (before - after)
+
+
+def _risk(position: LudoPosition, progress: int) -> float:
+    """The chance that a rival lands on a token at `progress`, with one roll or with a 6 and another."""
+    if not position.rules.exposed[progress]:
+        return 0.0
+    missed = 1.0
+    for rival, same_square in position.rules.rivals[position.seat]:
+        there = same_square[progress]
+        if there is None:
+            continue
+        tokens = position.places[rival]
+        ways = 0
+        for token, at in enumerate(tokens):
+            if 0 < there - at <= 12 and tokens.index(at) == token:
+                if at != YARD:
+                    ways += 6 if there - at <= 6 else 1
+                elif there <= 6:
+                    ways += 1
+        missed *= 1 - ways / 36
+    return 1 - missed

@@ -1,0 +1,164 @@
+"""The course of a Ludo turn."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dicehall_engine.game import Refusal
+from dicehall_engine.ludo import bots
+from dicehall_engine.ludo.board import HOME, YARD
+from dicehall_engine.ludo.rules import destination, needs_six
+from dicehall_engine.standings import next_seat
+
+if TYPE_CHECKING:
+    from typing import Final
+
+    from dicehall_engine.game import Event, Json, Luck
+    from dicehall_engine.ludo.rules import Places, Rules
+
+TRIES = 3
+LOSING_SIX = 3
+
+
+def _put(places: Places, seat: int, token: int, progress: int) -> Places:
+    tokens = list(places[seat])
+    tokens[token] = progress
+    seats = list(places)
+    seats[seat] = tuple(tokens)
+    return tuple(seats)
+
+
+class LudoPosition:
+    """`finished` lists seats in the order they got home. `sixes` and `misses` count this turn's run of
+    sixes and of failed tries at one. `die` and `movable` are set while a choice is open.
+    """
+
+    __slots__ = ("die", "finished", "misses", "movable", "places", "ranks", "rules", "seat", "sixes")
+
+    def __init__(
+        self,
+        rules: Rules,
+        places: Places,
+        seat: int,
+        finished: tuple[int, ...] = (),
+        sixes: int = 0,
+        misses: int = 0,
+        die: int = 0,
+        movable: tuple[int, ...] = (),
+        ranks: tuple[int, ...] | None = None,
+    ) -> None:
+        self.rules: Final = rules
+        self.places: Final = places
+        self.seat: Final = seat
+        self.finished: Final = finished
+        self.sixes: Final = sixes
+        self.misses: Final = misses
+        self.die: Final = die
+        self.movable: Final = movable
+        self.ranks: Final = ranks
+
+    def decision(self) -> Json:
+        tokens = self.places[self.seat]
+        if self.movable:
+            moves = []
+            for token in self.movable:
+                to = destination(tokens[token], self.die)
+                captures = bool(self.rules.victims(self.places, self.seat, to))
+                moves.append({"token": token, "to": to, "captures": captures})
+            return {"action": "move", "die": self.die, "tokens": list(self.movable), "moves": moves}
+        if needs_six(tokens):
+            return {"action": "roll", "tries": TRIES - self.misses}
+        return {"action": "roll"}
+
+    def roll(self, die: int) -> tuple[LudoPosition, list[Event]]:
+        if self.movable or self.ranks is not None:
+            raise Refusal("illegal_move", "Choose a token first." if self.movable else "The match is over.")
+        rules, places, seat = self.rules, self.places, self.seat
+        tokens = places[seat]
+        sixes = self.sixes + 1 if die == 6 else 0
+        if sixes == LOSING_SIX and rules.three_sixes:
+            return self._pass(places, self.finished), [self._no_move("three_sixes")]
+
+        movable = rules.in_range(tokens, die)
+        if not movable:
+            if needs_six(tokens):
+                return self._miss(), [self._no_move("needs_six")]
+            return self._go_on(places, sixes, None, [self._no_move("overshoot")])
+        if rules.blockades:
+            movable = [token for token in movable if not rules.is_blocked(places, seat, tokens[token], die)]
+            if not movable:
+                return self._go_on(places, sixes, None, [self._no_move("blocked")])
+
+        # Tokens on one square are one choice, so the game moves the first of them itself.
+        if tokens.count(tokens[movable[0]]) == len(movable):
+            return self._advance(movable[0], die, sixes)
+        return LudoPosition(rules, places, seat, self.finished, sixes, 0, die, tuple(movable)), []
+
+    def move(self, token: int) -> tuple[LudoPosition, list[Event]]:
+        if type(token) is not int or token not in self.movable:
+            raise Refusal("illegal_move", "That token cannot move." if self.movable else "No choice is open.")
+        return self._advance(token, self.die, self.sixes)
+
+    def _advance(self, token: int, die: int, sixes: int) -> tuple[LudoPosition, list[Event]]:
+        seat = self.seat
+        start = self.places[seat][token]
+        to = destination(start, die)
+        places = _put(self.places, seat, token, to)
+        path = list(range(start + 1, to + 1))
+        events: list[Event] = [
+            {"type": "moved", "seat": seat, "token": token, "from": start, "to": to, "path": path}
+        ]
+        reward = None
+        for rival, victim in self.rules.victims(places, seat, to):
+            events.append({"type": "captured", "seat": rival, "token": victim, "from": places[rival][victim]})
+            places = _put(places, rival, victim, YARD)
+            reward = "capture"
+        if to == HOME:
+            events.append({"type": "came_home", "seat": seat, "token": token})
+            if min(places[seat]) == HOME:
+                return self._finish(places, events)
+            reward = "home"
+        return self._go_on(places, sixes, reward, events)
+
+    def _go_on(
+        self, places: Places, sixes: int, reward: str | None, events: list[Event]
+    ) -> tuple[LudoPosition, list[Event]]:
+        """A capture, a token home or a 6 earns one more roll; otherwise the turn passes."""
+        if not reward and not sixes:
+            return self._pass(places, self.finished), events
+        events.append({"type": "extra_roll", "seat": self.seat, "reason": reward or "six"})
+        return LudoPosition(self.rules, places, self.seat, self.finished, sixes), events
+
+    def _finish(self, places: Places, events: list[Event]) -> tuple[LudoPosition, list[Event]]:
+        rules = self.rules
+        finished = self.finished + (self.seat,)
+        ranks = rules.final_ranks(places, finished)
+        side = rules.side(self.seat)
+        if all(seat in finished for seat in side):
+            rank = ranks[self.seat] if ranks else len(finished)
+            events += [{"type": "placed", "seat": seat, "rank": rank} for seat in side]
+        if ranks:
+            return LudoPosition(rules, places, self.seat, finished, ranks=ranks), events
+        return self._pass(places, finished), events
+
+    def _miss(self) -> LudoPosition:
+        if self.misses + 1 == TRIES:
+            return self._pass(self.places, self.finished)
+        return LudoPosition(self.rules, self.places, self.seat, self.finished, 0, self.misses + 1)
+
+    def _pass(self, places: Places, finished: tuple[int, ...]) -> LudoPosition:
+        return LudoPosition(self.rules, places, next_seat(self.seat, len(places), finished), finished)
+
+    def _no_move(self, reason: str) -> Event:
+        return {"type": "no_move", "seat": self.seat, "reason": reason}
+
+    def distinct_moves(self) -> list[int]:
+        """The first movable token on each square."""
+        tokens = self.places[self.seat]
+        return [token for token in self.movable if tokens.index(tokens[token]) == token]
+
+    def choose(self, level: str, luck: Luck) -> int:
+        return bots.choose(self, level, luck)
+
+    def chances(self) -> list[float]:
+        return bots.chances(self)

@@ -1,0 +1,80 @@
+"""The choices that a host makes before a match, and how they are checked."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dicehall_engine.game import PLAYER_COUNTS, Refusal
+
+if TYPE_CHECKING:
+    from typing import Any, Final
+
+    from dicehall_engine.game import Json
+
+    Options = dict[str, Any]
+else:
+    Options = dict
+
+LONGEST_QUOTE = 40
+
+
+class Option:
+    """One choice. The first of `public` is the default; `house` values are not for public queues."""
+
+    def __init__(self, name: str, public: tuple[Any, ...], house: tuple[Any, ...] = ()) -> None:
+        self.name: Final = name
+        self.public: Final = public
+        self.values: Final = public + house
+        self.default: Final = public[0]
+
+    def check(self, value: object, house_rules: bool) -> None:
+        # Python holds 1 equal to True and 4.0 to 4; the wire does not.
+        if type(value) is not type(self.default) or value not in self.values:
+            allowed = ", ".join([quote(each) for each in self.values])
+            raise bad_options(f"Option {self.name} is one of {allowed}, not {quote(value)}.")
+        if not house_rules and value not in self.public:
+            raise bad_options(
+                f"Option {self.name} = {quote(value)} is a house rule, for private rooms and offline play."
+            )
+
+    def describe(self) -> Json:
+        return {"values": list(self.values), "default": self.default, "public": list(self.public)}
+
+
+def bad_options(message: str) -> Refusal:
+    return Refusal("bad_options", message)
+
+
+def quote(value: object) -> str:
+    """A value as its sender wrote it, short enough for a message."""
+    if value is None:
+        return "null"
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, str):
+        return '"' + value[:LONGEST_QUOTE] + ('..."' if len(value) > LONGEST_QUOTE else '"')
+    if isinstance(value, (int, float)):
+        return str(value) if abs(value) < 1e9 else "a number that large"
+    return "an object" if isinstance(value, dict) else "a list"
+
+
+def with_defaults(offered: tuple[Option, ...], chosen: Options) -> Options:
+    return {option.name: chosen.get(option.name, option.default) for option in offered}
+
+
+def settle(
+    offered: tuple[Option, ...], players: int, chosen: Options, house_rules: bool, also: tuple[str, ...] = ()
+) -> Options:
+    """Check the table's size and each option on its own. Names in `also` are left to the caller."""
+    if type(players) is not int or players not in PLAYER_COUNTS:
+        raise bad_options(f"A table has 2, 3 or 4 players, not {quote(players)}.")
+    if not isinstance(chosen, dict):
+        raise bad_options(f"Options are an object of names and values, not {quote(chosen)}.")
+    names = [option.name for option in offered] + list(also)
+    for name in chosen:
+        if name not in names:
+            raise bad_options(f"This game has no option {quote(name)}. It has {', '.join(names)}.")
+    settled = with_defaults(offered, chosen)
+    for option in offered:
+        option.check(settled[option.name], house_rules)
+    return settled

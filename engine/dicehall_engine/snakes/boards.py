@@ -1,0 +1,138 @@
+"""The built-in boards, the checks on a board of one's own, and random boards."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dicehall_engine.options import quote
+from dicehall_engine.snakes.odds import expected_turns
+from dicehall_engine.snakes.track import FACES, GOAL, SIZE, Track
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from dicehall_engine.game import Json, Luck
+    from dicehall_engine.snakes.track import Jumps
+
+# fmt: off
+BOARDS: dict[str, tuple[tuple[int, int], ...]] = {
+    "classic": (
+        (6, 26), (8, 53), (12, 32), (25, 76), (43, 62), (61, 81), (70, 90), (73, 94), (78, 98),
+        (22, 4), (31, 10), (40, 20), (54, 34), (60, 24), (63, 44), (74, 55), (93, 50), (95, 75),
+    ),
+    "thrilling": (
+        (5, 55), (7, 34), (11, 50), (23, 78), (26, 74), (29, 53), (60, 81), (64, 97),
+        (33, 8), (42, 20), (44, 3), (62, 40), (86, 57), (89, 49), (91, 70), (93, 68),
+    ),
+}
+# fmt: on
+
+MOST_JUMPS = GOAL // 2
+RANDOM_JUMPS_EACH_WAY = 8
+RANDOM_TURNS = (25, 50)
+
+
+def fault(jumps: Any, overshoot: str = "bounce") -> Json | None:
+    """Why a board cannot be played, as `{reason, square, message}`, or None if it can.
+
+    `reason` is malformed, too_many, off_board, repeat, chain or trap; `square` may be None.
+    """
+    return (
+        _malformed(jumps)
+        or _off_board(jumps)
+        or _repeat([jump[0] for jump in jumps], "start")
+        or _chain(jumps)
+        or _trap(Track(jumps, overshoot, False))
+        or _repeat([jump[1] for jump in jumps], "end")
+    )
+
+
+def _fault(reason: str, square: int | None, message: str) -> Json:
+    return {"reason": reason, "square": square, "message": message}
+
+
+def _malformed(jumps: Any) -> Json | None:
+    if not isinstance(jumps, (list, tuple)):
+        return _fault("malformed", None, f"Jumps are a list of [from, to] pairs, not {quote(jumps)}.")
+    if len(jumps) > MOST_JUMPS:
+        return _fault("too_many", None, f"A board has at most {MOST_JUMPS} jumps, not {len(jumps)}.")
+    for index, jump in enumerate(jumps):
+        if not isinstance(jump, (list, tuple)) or [type(square) for square in jump] != [int, int]:
+            return _fault("malformed", None, f"Jump {index + 1} is not a [from, to] pair of whole numbers.")
+    return None
+
+
+def _off_board(jumps: Jumps) -> Json | None:
+    for start, end in jumps:
+        if not 1 <= start < GOAL:
+            return _fault("off_board", start, f"A jump starts on 1 to {GOAL - 1}, not on {quote(start)}.")
+        if not 1 <= end <= GOAL:
+            return _fault("off_board", end, f"A jump ends on 1 to {GOAL}, not on {quote(end)}.")
+        if start == end:
+            return _fault("repeat", start, f"Square {start} is repeated: a jump starts and ends there.")
+    return None
+
+
+def _repeat(squares: list[int], verb: str) -> Json | None:
+    for square in squares:
+        if squares.count(square) > 1:
+            return _fault("repeat", square, f"Square {square} is repeated: two jumps {verb} there.")
+    return None
+
+
+def _chain(jumps: Jumps) -> Json | None:
+    starts = [jump[0] for jump in jumps]
+    for start, end in jumps:
+        if end in starts:
+            message = f"Jumps may not chain: the one from {start} ends on {end}, where another starts."
+            return _fault("chain", end, message)
+    return None
+
+
+def _trap(track: Track) -> Json | None:
+    squares = track.reachable()
+    sources: dict[int, list[int]] = {}
+    for square in squares:
+        for die in FACES:
+            sources.setdefault(track.lands(square, die), []).append(square)
+    stuck = set(squares)
+    waiting = [GOAL]
+    while waiting:
+        for square in sources.get(waiting.pop(), []):
+            if square in stuck:
+                stuck.remove(square)
+                waiting.append(square)
+    if not stuck:
+        return None
+    square = max(stuck)
+    message = f"The board cannot be finished: no rolls lead from square {square} to {GOAL}."
+    return _fault("trap", square, message)
+
+
+def random_board(luck: Luck) -> list[list[int]]:
+    """Jumps for a board of ordinary length that can be finished under every overshoot rule."""
+    while True:
+        jumps = _scatter(luck)
+        if fault(jumps, "stay") or fault(jumps, "bounce"):
+            continue
+        if RANDOM_TURNS[0] <= expected_turns(Track(jumps, "bounce", False)) <= RANDOM_TURNS[1]:
+            return jumps
+
+
+def _scatter(luck: Luck) -> list[list[int]]:
+    free = list(range(2, GOAL))
+    jumps: list[list[int]] = []
+    while len(jumps) < 2 * RANDOM_JUMPS_EACH_WAY:
+        low, high = sorted([free[int(luck() * len(free))] for _ in range(2)])
+        rows = (high - 1) // SIZE - (low - 1) // SIZE
+        # Steep, fairly short jumps keep the drawing legible.
+        if 1 <= rows <= 4 and high - low > 6 and abs(_column(high) - _column(low)) <= rows + 1:
+            free.remove(low)
+            free.remove(high)
+            jumps.append([low, high] if len(jumps) % 2 else [high, low])
+    return sorted(jumps)
+
+
+def _column(square: int) -> int:
+    row, along = divmod(square - 1, SIZE)
+    return SIZE - 1 - along if row % 2 else along
