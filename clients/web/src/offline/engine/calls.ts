@@ -1,0 +1,50 @@
+/** What python/bridge.py offers, and the messages that carry a call to the worker and back. */
+
+import type { GameEvent, Jump, MatchRecord, Setup, State } from "../../protocol";
+import type { Review } from "../../replay/review";
+
+export interface EngineSeat {
+  id: string;
+  name: string;
+  bot: boolean;
+  level: string | null;
+  die?: string;
+  token?: string;
+}
+
+export interface BoardOdds {
+  fault: { reason: string; square: number | null; message: string } | null;
+  odds: { expected_turns: number; standard_deviation: number; fewest_turns: number } | null;
+}
+
+/** Names a table or a review that the worker holds until `release`. */
+interface Held {
+  handle: number;
+}
+
+export interface Calls {
+  open_match(given: Held & Setup & { round: number; seats: EngineSeat[] }): {
+    state: State;
+    events: GameEvent[];
+  };
+  play(given: Held & { decisions: string }): { patch: Partial<State>; events: GameEvent[] };
+  choose(given: Held & { seed: number }): number;
+  release(given: Held): null;
+  usual_rolls(given: Setup): number;
+  board_odds(given: { jumps: Jump[]; overshoot: string; six_again: boolean }): BoardOdds;
+  random_board(given: { seed: number }): Jump[];
+  open_review(given: Held & { record: MatchRecord }): Review;
+  advance_review(given: Held): { progress: number; review: Review | null };
+}
+
+export interface Question {
+  id: number;
+  method: keyof Calls;
+  given: unknown;
+}
+
+export interface Answer {
+  id: number;
+  value?: unknown;
+  error?: { code: string; message: string };
+}

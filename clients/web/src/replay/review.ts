@@ -1,0 +1,43 @@
+/** What `dicehall_engine.review` says about a finished match. */
+
+import type { GameEvent, Move, Place, Setup, Turn } from "../protocol";
+
+/** The opening, or one decision. `positions`, `turn` and `chances` are those after it. */
+export interface Step {
+  seat: number | null;
+  die: number | null;
+  events: GameEvent[];
+  positions: Place[];
+  turn: Omit<Turn, "id" | "deadline"> | null;
+  chances: number[] | null;
+}
+
+/** How one seat's chance went from `start` to `result`: the other three parts add up to the difference. */
+export interface Split {
+  start: number;
+  luck: number;
+  choices: number;
+  others: number;
+  result: number;
+  decisions: number;
+  agreed: number;
+}
+
+export interface CostlyMove {
+  step: number;
+  seat: number;
+  die: number;
+  cost: number;
+  auto: boolean;
+  played: Move & { chance: number };
+  best: Move & { chance: number };
+}
+
+export interface Review extends Setup {
+  ranks: number[] | null;
+  /** Whether the chances are solved, or Expert's estimate. */
+  exact: boolean;
+  steps: Step[];
+  split: Split[] | null;
+  costliest: CostlyMove[];
+}

@@ -1,0 +1,122 @@
+"""The engine that browsers run gives the answers that CPython gives."""
+
+import itertools
+import random
+
+import pytest
+
+from dicehall_engine import GAMES
+from tests.wasm.engines import Transcript
+
+JUMPS = [[2, 38], [9, 31], [28, 84], [80, 100], [47, 26], [62, 19], [98, 78]]
+
+
+def close_to(expected, tolerance):
+    if isinstance(expected, dict):
+        return {key: close_to(value, tolerance) for key, value in expected.items()}
+    if isinstance(expected, list):
+        return [close_to(value, tolerance) for value in expected]
+    return pytest.approx(expected, abs=tolerance) if isinstance(expected, float) else expected
+
+
+def assert_same(worker, transcript, tolerance=0):
+    heard = worker.answers(transcript.questions)
+    for question, expected, answer in zip(transcript.questions, transcript.answers, heard, strict=True):
+        assert answer == (close_to(expected, tolerance) if tolerance else expected), question
+
+
+def every_table(game):
+    offered = {"players": (2, 3, 4)} | {option.name: option.values for option in GAMES[game].options}
+    tables = [dict(zip(offered, values, strict=True)) for values in itertools.product(*offered.values())]
+    return [table for table in tables if table["players"] == 4 or not table.get("teams")]
+
+
+def covering(tables, together):
+    """A few of the tables, among which every `together` values that can meet do meet."""
+    meetings = [set(itertools.combinations(table.items(), together)) for table in tables]
+    missing = set().union(*meetings)
+    chosen = []
+    while missing:
+        best = max(range(len(tables)), key=lambda index: len(meetings[index] & missing))
+        chosen.append(tables[best])
+        missing -= meetings[best]
+    return chosen
+
+
+def options_of(table):
+    options = {name: value for name, value in table.items() if name != "players"}
+    return options | {"jumps": JUMPS} if options.get("board") == "custom" else options
+
+
+def name_of(table):
+    return "-".join(str(name if value is True else value) for name, value in table.items() if value)
+
+
+@pytest.mark.parametrize(
+    ("game", "table", "seed"),
+    [
+        pytest.param(game, table, seed, id=f"{game}-{name_of(table)}")
+        for game in GAMES
+        for seed, table in enumerate(covering(every_table(game), together=3))
+    ],
+)
+def test_house_rules_play_the_same_down_to_the_ranks(worker, game, table, seed):
+    quick_levels = [level for level in GAMES[game].levels if level != "expert"] or [None]
+    levels = random.Random(seed).choices(quick_levels, k=table["players"])
+    transcript = Transcript()
+    record = transcript.play_match(game, options_of(table), levels, seed)
+    assert min(record["state"]["ranks"]) == 1
+    assert_same(worker, transcript)
+
+
+@pytest.mark.parametrize(
+    ("levels", "options"),
+    [
+        (["easy", "medium", "hard", "expert"], {}),
+        (["expert", "expert"], {"tokens": 3, "start_out": True, "safe_stars": False}),
+        (["hard", "expert", "easy"], {"tokens": 2, "play_on": True, "three_sixes": True}),
+        (["expert", "hard", "medium", "hard"], {"tokens": 2, "teams": True, "blockades": True}),
+    ],
+)
+def test_every_level_chooses_the_same(worker, levels, options):
+    transcript = Transcript()
+    transcript.play_match("ludo", options, levels, seed=7)
+    assert sum(method == "choose" for method, _ in transcript.questions) > 20
+    assert_same(worker, transcript)
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "level"), [("snakes", {"six_again": True}, None), ("ludo", {"tokens": 2}, "easy")]
+)
+def test_a_review_says_the_same(worker, game, options, level):
+    record = Transcript().play_match(game, options, [level] * 2, seed=3)
+    transcript = Transcript()
+    transcript.ask("open_review", handle=2, record=record)
+    while not (review := transcript.ask("advance_review", handle=2)["review"]):
+        pass
+    assert review["steps"][-1]["chances"] == [rank == 1 for rank in record["state"]["ranks"]]
+    # Chances are rounded to four places, and the two Pythons may round a half apart.
+    assert_same(worker, transcript, tolerance=3e-4)
+
+
+def test_boards_and_lengths_are_the_same(worker):
+    transcript = Transcript()
+    for jumps in (transcript.ask("random_board", seed=5), JUMPS, [[2, 9], [9, 30]], [[5, 101]], "ladders"):
+        transcript.ask("board_odds", jumps=jumps, overshoot="stay", six_again=True)
+    transcript.ask("usual_rolls", game="snakes", players=3, options={"play_on": True})
+    transcript.ask("usual_rolls", game="ludo", players=4, options={"tokens": 2, "start_out": True})
+    assert all("value" in answer for answer in transcript.answers)
+    assert_same(worker, transcript, tolerance=1e-6)
+
+
+def test_refusals_are_the_same_and_leave_the_table_alone(worker):
+    transcript = Transcript()
+    transcript.open("ludo", {"teams": True}, ["easy"] * 3)
+    transcript.open("ludo", {"tokens": True}, ["easy"] * 2)
+    transcript.open("snakes", {"board": "custom", "jumps": [[4, 4]]}, [None] * 2)
+    transcript.open("ludo", {}, ["easy"] * 2)
+    transcript.ask("play", handle=1, decisions="6d")
+    assert transcript.ask("play", handle=1, decisions="6")["patch"]["turn"]["id"] == 2
+    codes = [answer["error"]["code"] for answer in transcript.answers if "error" in answer]
+    assert codes == ["bad_options"] * 3 + ["illegal_move"]
+    assert_same(worker, transcript)
