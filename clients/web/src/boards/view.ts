@@ -1,0 +1,51 @@
+/** What a game gives the page in order to be drawn. Lengths are drawing units: a square is CELL wide. */
+
+import type { ComponentType } from "preact";
+import type { Place, Setup, Turn } from "../protocol";
+import type { Point } from "./plane";
+
+export const CELL = 100;
+
+/** A key of this folder's catalogue, with the values for its places. */
+export type Phrase = [key: keyof typeof import("./text/en.json"), values?: Record<string, number>];
+
+export interface Spot extends Point {
+  /** How far apart tokens that share it stand, where that is not a square's width. */
+  spread?: Point;
+  /** Draws a token here larger or smaller than on the track. */
+  scale?: number;
+}
+
+export interface ArtProps {
+  setup: Setup;
+  viewer: number | null;
+  theme: string;
+  /** Leave out what cannot be seen on a thumbnail. */
+  mini?: boolean;
+  /** The seat to light up. */
+  active?: Turn["seat"];
+}
+
+export interface BoardView {
+  box: { x: number; y: number; width: number; height: number };
+  /** A token's width. */
+  tokenSize: number;
+  Art: ComponentType<ArtProps>;
+  /** Which of the four seat colours a seat wears. */
+  colour(setup: Setup, seat: number): number;
+  /** The seat's corner, clockwise from the bottom left. */
+  corner(setup: Setup, seat: number, viewer: number | null): number;
+  spot(setup: Setup, viewer: number | null, seat: number, token: number, place: number): Spot;
+  /** The line that a `jumped` token follows. */
+  route?(setup: Setup, from: number, to: number): Point[];
+  /** The squares to draw a wall round. */
+  walls?(setup: Setup, viewer: number | null, positions: Place[]): Point[];
+  /** Names a place, as in "on square 12". */
+  where(setup: Setup, place: number): Phrase;
+  /** How far a seat has come, in a word or two. */
+  standing(setup: Setup, place: Place): Phrase;
+}
+
+export function tokensOf(place: Place): number[] {
+  return typeof place === "number" ? [place] : place;
+}

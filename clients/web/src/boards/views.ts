@@ -1,0 +1,31 @@
+/** The games that the page can draw. A new game is one more entry. */
+
+import type { GameName, Setup } from "../protocol";
+import { ludoView } from "./ludo/view";
+import { snakesView } from "./snakes/view";
+import type { BoardView } from "./view";
+
+export const VIEWS: Record<GameName, BoardView> = { snakes: snakesView, ludo: ludoView };
+
+export function viewBox(game: GameName): string {
+  const { x, y, width, height } = VIEWS[game].box;
+  return `${x} ${y} ${width} ${height}`;
+}
+
+export function boardRatio(game: GameName): number {
+  return VIEWS[game].box.width / VIEWS[game].box.height;
+}
+
+export function seatColour(setup: Setup, seat: number): number {
+  return VIEWS[setup.game].colour(setup, seat);
+}
+
+/** A class that sets `--seat`, `--seat-deep` and `--seat-pale`. */
+export function seatClass(setup: Setup, seat: number): string {
+  return `colour-${seatColour(setup, seat)}`;
+}
+
+/** Clockwise from the bottom left. */
+export function seatCorner(setup: Setup, seat: number, viewer: number | null): number {
+  return VIEWS[setup.game].corner(setup, seat, viewer);
+}
