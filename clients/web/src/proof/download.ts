@@ -1,0 +1,15 @@
+import type { MatchRecord } from "../protocol";
+
+/** Saves the record that the page checked, so that a server cannot hand out another one afterwards. */
+export function downloadRecord(record: MatchRecord): void {
+  const file = new Blob([JSON.stringify(record)], { type: "application/json" });
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = recordFileName(record);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function recordFileName({ match }: MatchRecord): string {
+  return `dicehall-${match}.json`;
+}
