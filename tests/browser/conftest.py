@@ -44,7 +44,7 @@ def browser(playwright):
 
 @pytest.fixture
 def visit(browser):
-    """`visit(url, **context_options)` opens a page as a new person. An uncaught error in it fails the test."""
+    """`visit(url, **context_options)` opens a page as a new person. An uncaught error fails the test."""
     visitors = Visitors(browser)
     yield visitors.open
     visitors.close()

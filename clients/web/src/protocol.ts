@@ -3,6 +3,7 @@
 export const PROTOCOL = 1;
 
 export type GameName = "snakes" | "ludo";
+export type Level = "easy" | "medium" | "hard" | "expert";
 export type Jump = [from: number, to: number];
 export type OptionValue = string | number | boolean;
 export type Options = Record<string, OptionValue | Jump[]>;
@@ -76,7 +77,7 @@ export type GameEvent =
   | { type: "placed"; seat: number; rank: number }
   | { type: "timed_out"; seat: number }
   | { type: "seated"; seat: number }
-  | { type: "left"; seat: number }
+  | { type: "left"; seat: number; removed: boolean }
   | { type: "paused" }
   | { type: "unpaused" };
 
@@ -140,7 +141,8 @@ export type ServerMessage =
   | { type: "queued"; waiting: number; players: number; game: GameName; options: Options }
   | { type: "unqueued" }
   | { type: "unwatched" }
-  | { type: "left"; reason?: string | null }
+  | { type: "left"; match: string | null; reason: string }
+  | { type: "outage"; active: boolean }
   | { type: "pong"; now: number }
   | { type: "snapshot"; match: string; seq: number; seat: number | null; code: string | null; state: State }
   | { type: "update"; match: string; seq: number; events: GameEvent[]; patch: Partial<State> }
@@ -207,6 +209,7 @@ export interface QueueInfo extends Setup {
 }
 
 export interface RoomInfo extends Setup {
+  host: number | null;
   turn_seconds: number;
   status: State["status"];
   seats: (Seat | null)[];

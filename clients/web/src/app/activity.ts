@@ -1,9 +1,19 @@
 /** What the player is doing, for the parts of the page that must know. */
 
 import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 
 /** True while a table, a lobby or a queue is on screen and unfinished: no time to offer a new release. */
 export const busy = signal(false);
+
+export function useBusy(unfinished: boolean): void {
+  useEffect(() => {
+    busy.value = unfinished;
+    return () => {
+      busy.value = false;
+    };
+  }, [unfinished]);
+}
 
 /** The match most recently on screen, which a problem report names. */
 export const lastMatch = signal<string | null>(null);

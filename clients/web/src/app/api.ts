@@ -1,5 +1,6 @@
 /** The HTTP API, and the token that names this player. */
 
+import { signal } from "@preact/signals";
 import { stored } from "./storage";
 
 /** Setting it switches player: the socket says hello again, in every tab. Null makes a new guest. */
@@ -9,6 +10,9 @@ export const token = stored<string | null>(
   null,
   (value) => value === null || typeof value === "string",
 );
+
+/** False from a call that could not reach the server until one that does. */
+export const reachable = signal(true);
 
 export class ApiError extends Error {
   /** `code` is the server's, or `offline` (with status 0) when it could not be reached. */
@@ -41,10 +45,12 @@ export async function api<T>(path: string, { method, body, authorised }: Call = 
     headers,
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch((error) => {
+    reachable.value = false;
     throw new ApiError("offline", String(error), 0);
   });
   // A proxy's error page is not JSON.
   const answer = await response.json().catch(() => undefined);
+  reachable.value = response.status < 502 || answer !== undefined;
   if (response.ok && (answer !== undefined || response.status !== 200)) return answer ?? null;
   throw new ApiError(answer?.code ?? "unavailable", answer?.message ?? response.statusText, response.status);
 }

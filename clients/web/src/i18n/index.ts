@@ -61,8 +61,16 @@ export function catalogue<English extends Entries>(
       typeof entry === "string"
         ? entry
         : (entry[new Intl.PluralRules(code).select(Number(values.count))] ?? entry.other);
-    return text.replace(/\{(\w+)\}/g, (place, name: string) => String(values[name] ?? place));
+    return text.replace(/\{(\w+)\}/g, (place, name: string) => isolated(String(values[name] ?? place), code));
   };
+}
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
+
+/** Keeps a name in one direction from reordering the sentence around it in the other. */
+function isolated(value: string, code: Language): string {
+  const crosses = code === "ar" ? /\p{L}/u.test(value) : RIGHT_TO_LEFT.test(value);
+  return crosses ? `\u2068${value}\u2069` : value;
 }
 
 /** Digits stay Latin in every language, as they are on the boards. */

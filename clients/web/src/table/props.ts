@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Stage } from "../boards";
-import type { GameEvent } from "../protocol";
+import type { MatchRecord } from "../protocol";
 import type { MatchFeed } from "./feed";
 
 /** What the table screen needs, online and offline alike. It sends `roll`, `move`, `resume` and `rematch`. */
@@ -14,7 +14,7 @@ export interface TableProps {
   /** Called by the Leave button. */
   onLeave: () => void;
   /** The match's events so far, to fill the move log after a snapshot. */
-  history?: () => Promise<GameEvent[]>;
+  history?: () => Promise<Pick<MatchRecord, "seq" | "events">>;
   /** Rounds won by each seat. */
   score?: number[];
   /** Extra buttons for the toolbar: `IconButton`s. */
@@ -27,4 +27,8 @@ export interface TableProps {
   now?: () => number;
   /** True while commands cannot be delivered. */
   stalled?: boolean;
+  /** What is wrong with the connection, in words. */
+  trouble?: string;
+  /** Other people are at the table: offers emotes and the host's controls, and asks before leaving. */
+  online?: boolean;
 }

@@ -16,6 +16,8 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    // Starting on the heading, a key pressed for the table cannot close the dialog unseen.
+    if (!element?.querySelector("[autofocus]")) element?.querySelector("h2")?.focus();
     // Closing, unlike removing, hands the focus back to where it was.
     return () => element?.close();
   }, []);
@@ -30,7 +32,9 @@ export function Dialog({ title, onClose, children }: DialogProps) {
     >
       <div class="stack">
         <header class="row spread">
-          <h2 id={heading}>{title}</h2>
+          <h2 id={heading} tabIndex={-1}>
+            {title}
+          </h2>
           <IconButton icon="close" label={t("close")} onClick={onClose} />
         </header>
         {children}

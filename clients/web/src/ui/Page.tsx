@@ -61,3 +61,14 @@ export function Loading({ text }: { text?: string }) {
     </div>
   );
 }
+
+/** Why what the player just tried did not work; nothing while `text` is empty. */
+export function Failure({ text }: { text: string }) {
+  if (!text) return null;
+  return (
+    <p class="failure" role="alert">
+      <Icon name="alert" />
+      {text}
+    </p>
+  );
+}

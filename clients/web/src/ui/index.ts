@@ -3,4 +3,4 @@ export { copyText, shareLink } from "./clipboard";
 export { Dialog } from "./Dialog";
 export { Choice, Switch } from "./fields";
 export { Icon, type IconName } from "./Icon";
-export { Empty, Loading, Page, useTitle } from "./Page";
+export { Empty, Failure, Loading, Page, useTitle } from "./Page";

@@ -1,0 +1,49 @@
+import { useState } from "preact/hooks";
+import type { ScreenProps } from "../app/router";
+import { Slot } from "../app/slots";
+import { storedChoice } from "../app/storage";
+import type { GameName } from "../protocol";
+import { lastSetup, OptionsForm, SetupPage, UsualLength, withQuery } from "../setup";
+import { timerName } from "../setup/words";
+import { Button, Choice, Failure } from "../ui";
+import { Ready } from "./Ready";
+import { useRequest } from "./request";
+import { t } from "./text";
+
+const TIMERS = [15, 30, 60, 120, 0];
+const timer = storedChoice("timer", TIMERS, 15);
+
+export default function HostRoom({ params, query }: ScreenProps) {
+  const last = lastSetup("room", params.game as GameName, true);
+  const [setup, setSetup] = useState(() => withQuery(last.read(), query, true));
+  const request = useRequest();
+
+  function create(): void {
+    last.keep(setup);
+    request.send({ type: "create", ...setup, turn_seconds: timer.value });
+  }
+
+  return (
+    <SetupPage setup={setup} way="host">
+      <OptionsForm setup={setup} onChange={setSetup} houseRules>
+        <Choice
+          label={t("timer")}
+          values={TIMERS}
+          name={timerName}
+          value={timer.value}
+          onChange={(seconds) => {
+            timer.value = seconds;
+          }}
+        />
+      </OptionsForm>
+      <UsualLength setup={setup} />
+      <Ready>
+        <Slot name="identity" />
+        <Failure text={request.failure} />
+        <Button kind="primary" big icon="people" disabled={request.waiting} onClick={create}>
+          {t("create_room")}
+        </Button>
+      </Ready>
+    </SetupPage>
+  );
+}

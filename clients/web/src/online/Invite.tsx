@@ -1,0 +1,81 @@
+import { useEffect, useState } from "preact/hooks";
+import { encode } from "uqr";
+import { api } from "../app/api";
+import { t as common } from "../app/text";
+import type { GameName, ServerInfo } from "../protocol";
+import { Button, copyText, shareLink } from "../ui";
+import { t } from "./text";
+
+/** The address that others can reach, which is not this page's when the host has it open on localhost. */
+function usePublicBase(): string | null {
+  const [base, setBase] = useState<string | null>(null);
+  useEffect(() => {
+    const own = location.origin + location.pathname;
+    api<ServerInfo>("server").then(
+      ({ public_url }) => setBase(public_url?.replace(/\/*$/, "/") ?? own),
+      () => setBase(own),
+    );
+  }, []);
+  return base;
+}
+
+function QrCode({ text }: { text: string }) {
+  const { data, size } = encode(text, { border: 3 });
+  const modules = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  return (
+    <svg viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("qr")} shape-rendering="crispEdges">
+      <path d={modules.join("")} />
+    </svg>
+  );
+}
+
+export function Invite({ code, game }: { code: string; game: GameName }) {
+  const base = usePublicBase();
+  const link = base && `${base}#/join/${code}`;
+  const localOnly = base && /^(localhost|127\.|\[::1\])/.test(new URL(base).host);
+  return (
+    <section class="invite baize">
+      <div class="invite-code">
+        <h2>{t("room_code")}</h2>
+        <p class="code" dir="ltr" translate={false}>
+          <span class="sr-only">{[...code].join(" ")}</span>
+          {[...code].map((letter, place) => (
+            <b key={place} aria-hidden="true">
+              {letter}
+            </b>
+          ))}
+        </p>
+      </div>
+      <div class="qr">{link && <QrCode text={link} />}</div>
+      <input
+        class="input"
+        dir="ltr"
+        readOnly
+        aria-label={t("invite_link")}
+        value={link ?? ""}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <div class="row centred">
+        {"share" in navigator && (
+          <Button
+            kind="primary"
+            icon="share"
+            disabled={!link}
+            onClick={() => shareLink(link ?? "", t("share_text", { game: common(`game.${game}`), code }))}
+          >
+            {t("share")}
+          </Button>
+        )}
+        <Button
+          kind={"share" in navigator ? undefined : "primary"}
+          icon="copy"
+          disabled={!link}
+          onClick={() => copyText(link ?? "")}
+        >
+          {t("copy_link")}
+        </Button>
+      </div>
+      {localOnly && <p class="small">{t("local_only")}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { address } from "../app/router";
+import { t as common } from "../app/text";
+import { Button, Empty, Loading } from "../ui";
+import { matchPath, seatedIn, socket } from "./session";
+import { t } from "./text";
+
+/** What is wrong with the link, in words; empty while it is open or being opened for the first time. */
+export function linkTrouble(): string {
+  const status = socket.status.value;
+  if (status !== "lost" && status !== "full" && status !== "refused") return "";
+  return `${t(`link.${status}`)} ${socket.refusal.value}`.trim();
+}
+
+export function Connecting() {
+  const trouble = linkTrouble();
+  if (!trouble) return <Loading text={t("link.connecting")} />;
+  return (
+    <Empty icon="offline" title={t("link.down")} text={trouble}>
+      <Button icon="repeat" onClick={() => socket.open()}>
+        {common("retry")}
+      </Button>
+      <Button icon="phone" href="#/offline">
+        {common("way.offline")}
+      </Button>
+    </Empty>
+  );
+}
+
+/** Shows its children once the player is connected and free to take a seat. */
+export function Ready({ children }: { children: ComponentChildren }) {
+  useEffect(() => socket.open(), []);
+  const match = seatedIn.value;
+  if (socket.status.value !== "open") return <Connecting />;
+  if (!match) return children;
+  if (address.value === matchPath(match)) return <Loading />;
+  return (
+    <Empty icon="die" title={t("error.already_seated")} text={t("one_seat")}>
+      <Button kind="primary" href={`#${matchPath(match)}`}>
+        {t("return")}
+      </Button>
+      <Button icon="leave" onClick={() => socket.send({ type: "leave" })}>
+        {t("leave_it")}
+      </Button>
+    </Empty>
+  );
+}

@@ -1,0 +1,151 @@
+/** The WebSocket: says hello, notices a dead link, comes back by itself, and keeps the server's time. */
+
+import { effect, signal } from "@preact/signals";
+import { reachable, token } from "../app/api";
+import { type ClientMessage, PROTOCOL, type ServerMessage, type Transport } from "../protocol";
+
+/** `lost` and `full` retry by themselves; `refused` waits to be opened again. */
+export type LinkStatus = "idle" | "connecting" | "open" | "lost" | "full" | "refused";
+
+const AT_CAPACITY = 1013;
+const FINAL_CLOSES = [1003, 1008, 1009, 4000];
+const HELLO_MS = 10_000;
+const PONG_MS = 5000;
+/** Well under the 60 s after which proxies drop an idle socket. */
+const QUIET_MS = 20_000;
+const FIRST_RETRY_MS = 400;
+const LONGEST_RETRY_MS = 8000;
+
+export class Socket implements Transport {
+  readonly status = signal<LinkStatus>("idle");
+  /** The server's reason for turning this page away, while it does. */
+  readonly refusal = signal("");
+  private readonly listeners = new Set<(message: ServerMessage) => void>();
+  private link: WebSocket | null = null;
+  private greetedWith: string | null = null;
+  /** Whatever is due next: a retry, a ping, or giving up on an answer. */
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private probing = false;
+  private failures = 0;
+  private clockOffset = Date.now() - performance.now();
+
+  constructor(private readonly onSignedOut: () => void) {
+    // A phone may kill a background socket without closing it.
+    document.addEventListener("visibilitychange", () => document.hidden || this.probe());
+    addEventListener("online", () => this.probe());
+    addEventListener("offline", () => this.probe());
+    effect(() => {
+      if (token.value !== this.greetedWith && this.link) this.connect();
+    });
+  }
+
+  /** The server's time. It runs on the monotonic clock, so the device's date does not matter. */
+  readonly now = (): number => performance.now() + this.clockOffset;
+
+  /** Connects now, unless connected or about to be. */
+  open(): void {
+    if (!this.link) this.connect();
+  }
+
+  /** A message sent while the link is down is dropped: the snapshot after `welcome` says where things stand. */
+  send(message: ClientMessage): void {
+    if (this.status.peek() === "open") this.write(message);
+  }
+
+  listen(listener: (message: ServerMessage) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Finds out soon whether the link is alive. */
+  probe(): void {
+    const status = this.status.peek();
+    if (status === "lost" || status === "full") this.open();
+    if (status !== "open" || this.probing) return;
+    this.probing = true;
+    this.write({ type: "ping" });
+    this.after(PONG_MS, () => this.retry("lost"));
+  }
+
+  private write(message: ClientMessage): void {
+    if (this.link?.readyState === WebSocket.OPEN) this.link.send(JSON.stringify(message));
+  }
+
+  private connect(): void {
+    this.drop();
+    if (this.failures === 0) this.status.value = "connecting";
+    const link = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
+    this.link = link;
+    this.greetedWith = token.peek();
+    link.onopen = () => this.write({ type: "hello", protocol: PROTOCOL, token: token.peek() ?? undefined });
+    link.onmessage = (event) => this.receive(JSON.parse(event.data));
+    link.onclose = ({ code, reason }) => {
+      if (FINAL_CLOSES.includes(code)) this.giveUp(reason);
+      else this.retry(code === AT_CAPACITY ? "full" : "lost");
+    };
+    this.after(HELLO_MS, () => this.retry("lost"));
+  }
+
+  private receive(message: ServerMessage): void {
+    if (message.type === "error" && this.status.peek() !== "open") {
+      this.helloRefused(message.code, message.message);
+      return;
+    }
+    if (message.type === "welcome" || message.type === "pong") {
+      this.clockOffset = message.now - performance.now();
+    }
+    if (message.type === "welcome") {
+      this.greetedWith = message.token;
+      token.value = message.token;
+      this.failures = 0;
+      this.refusal.value = "";
+      reachable.value = true;
+      this.status.value = "open";
+    }
+    if (this.status.peek() === "open") {
+      this.probing = false;
+      this.after(QUIET_MS, () => this.probe());
+    }
+    for (const listener of [...this.listeners]) listener(message);
+  }
+
+  private helloRefused(code: string, reason: string): void {
+    if (code === "bad_token") {
+      this.onSignedOut();
+      token.value = null;
+    } else if (code === "unavailable" || code === "rate_limited") {
+      this.refusal.value = reason;
+      this.retry("lost");
+    } else {
+      this.giveUp(reason);
+    }
+  }
+
+  private retry(status: "lost" | "full"): void {
+    this.drop();
+    this.status.value = status;
+    // The jitter keeps a restarted server's players from all arriving at once.
+    const longest = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++);
+    this.after(longest * (0.4 + 0.6 * Math.random()), () => this.connect());
+  }
+
+  private giveUp(reason: string): void {
+    this.drop();
+    this.failures = 0;
+    this.refusal.value = reason;
+    this.status.value = "refused";
+  }
+
+  private drop(): void {
+    clearTimeout(this.timer);
+    this.probing = false;
+    if (!this.link) return;
+    Object.assign(this.link, { onopen: null, onmessage: null, onclose: null }).close();
+    this.link = null;
+  }
+
+  private after(ms: number, act: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(act, ms);
+  }
+}

@@ -1,0 +1,23 @@
+import { Slot } from "../app/slots";
+import { t as common } from "../app/text";
+import { Page } from "../ui";
+import { LookPreferences, PlayPreferences } from "./Preferences";
+import { t } from "./text";
+
+export default function Settings() {
+  return (
+    <Page title={common("settings")}>
+      <section class="card stack">
+        <LookPreferences />
+      </section>
+      <section class="card stack">
+        <h2>{t("at_the_table")}</h2>
+        <PlayPreferences />
+      </section>
+      <Slot name="settings" />
+      <div class="row centred">
+        <a href="licenses.txt">{t("licences")}</a>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,38 @@
+import { gameInfo } from "../app/games";
+import type { Setup } from "../protocol";
+import { Icon } from "../ui";
+import { t } from "./text";
+import { isHouseRule, ruleSentence, timerName } from "./words";
+import "./setup.css";
+
+/** The rules in force, house rules first. A setup that has `turn_seconds` also says what the timer does. */
+export function RulesSummary({ setup }: { setup: Setup & { turn_seconds?: number } }) {
+  const rules = Object.entries(gameInfo(setup.game).options)
+    .map(([name, option]) => {
+      const value = setup.options[name] ?? option.default;
+      return { name, value, house: isHouseRule(setup, name, value) };
+    })
+    // A house rule that is switched off is not worth a line.
+    .filter(({ value, house }) => value !== false || house)
+    .sort((a, b) => Number(b.house) - Number(a.house));
+  const seconds = setup.turn_seconds;
+  return (
+    <ul class="rules plain-list">
+      {rules.map(({ name, value, house }) => (
+        <li key={name} class={house ? "house" : ""}>
+          <Icon name={house ? "home" : "check"} />
+          <span>
+            {house && <b>{t("house_rule")} </b>}
+            {ruleSentence(name, value)}
+          </span>
+        </li>
+      ))}
+      {seconds !== undefined && (
+        <li>
+          <Icon name="clock" />
+          {seconds ? t("rule.timer", { time: timerName(seconds) }) : t("rule.no_timer")}
+        </li>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,68 @@
+/** Setups as a player chooses them: remembered, carried in a URL, and kept to what the catalogue offers. */
+
+import type { Signal } from "@preact/signals";
+import { defaultOptions, gameInfo } from "../app/games";
+import { stored } from "../app/storage";
+import { customBoard } from "../editor/board";
+import type { GameName, Jump, Options, Setup } from "../protocol";
+
+export const TEAM_TABLE = 4;
+
+/** Reads `1-38,4-14`. Whether that makes a board is for the engine to say. */
+function readJumps(text: string): Jump[] {
+  return [...text.matchAll(/(\d+)-(\d+)/g)].map(([, from, to]) => [Number(from), Number(to)]);
+}
+
+export function jumpsOf(options: Options): Jump[] | undefined {
+  return Array.isArray(options.jumps) ? options.jumps : undefined;
+}
+
+export function writeJumps(jumps: Jump[]): string {
+  return jumps.map((jump) => jump.join("-")).join(",");
+}
+
+/** The options that differ from the defaults. */
+export function changedOptions({ game, options }: Setup): [name: string, value: Options[string]][] {
+  const defaults = defaultOptions(game);
+  return Object.entries(options).filter(([name, value]) => name in defaults && value !== defaults[name]);
+}
+
+export function setupQuery(setup: Setup): string {
+  const pairs = [["players", setup.players], ...changedOptions(setup).sort()];
+  return pairs.map((pair) => pair.join("=")).join("&");
+}
+
+/** `base` with what the query says. Values that are not on offer are left as they were. */
+export function withQuery(base: Setup, query: URLSearchParams, houseRules: boolean): Setup {
+  const info = gameInfo(base.game);
+  const options = { ...base.options };
+  for (const [name, option] of Object.entries(info.options)) {
+    const named = (houseRules ? option.values : option.public).find((each) => `${each}` === query.get(name));
+    if (named !== undefined) options[name] = named;
+  }
+  const jumps = query.get("jumps");
+  if (jumps !== null && houseRules && "board" in options) options.board = "custom";
+  if (options.board === "custom") options.jumps = jumps === null ? customBoard.peek() : readJumps(jumps);
+  else delete options.jumps;
+  const players = info.players.find((count) => `${count}` === query.get("players")) ?? base.players;
+  return { game: base.game, players, options };
+}
+
+export function plainSetup(game: GameName): Setup {
+  return { game, players: 2, options: defaultOptions(game) };
+}
+
+const remembered = new Map<string, Signal<string>>();
+
+/** The last setup used for a purpose, such as `queue`. It is kept as a query, which any release can read. */
+export function lastSetup(purpose: string, game: GameName, houseRules: boolean) {
+  const name = `setup.${purpose}.${game}`;
+  const query = remembered.get(name) ?? stored(name, 1, "", (value) => typeof value === "string");
+  remembered.set(name, query);
+  return {
+    read: () => withQuery(plainSetup(game), new URLSearchParams(query.peek()), houseRules),
+    keep(setup: Setup) {
+      query.value = setupQuery(setup);
+    },
+  };
+}

@@ -1,0 +1,37 @@
+/** Options in words. The catalogue names them; the texts are looked up by those names. */
+
+import { gameInfo } from "../app/games";
+import type { Options, Setup } from "../protocol";
+import { changedOptions } from "./choices";
+import { t } from "./text";
+
+type Key = Parameters<typeof t>[0];
+type Value = Options[string];
+
+export const optionName = (name: string) => t(`option.${name}` as Key);
+export const valueName = (name: string, value: Value) =>
+  typeof value === "string" ? t(`value.${name}.${value}` as Key) : String(value);
+
+/** The rule as a whole sentence. */
+export function ruleSentence(name: string, value: Value): string {
+  if (typeof value === "number") return t(`rule.${name}` as Key, { count: value });
+  return t(`rule.${name}.${value}` as Key);
+}
+
+/** A word or two for each option that is not the default. */
+export function ruleTags(setup: Setup): string[] {
+  return changedOptions(setup).map(([name, value]) =>
+    typeof value === "number" ? t(`tag.${name}` as Key, { count: value }) : t(`tag.${name}.${value}` as Key),
+  );
+}
+
+export function isHouseRule({ game }: Setup, name: string, value: Value): boolean {
+  return !gameInfo(game).options[name]?.public.some((each) => each === value);
+}
+
+export const playersText = (count: number) => t("players.count", { count });
+
+export function timerName(seconds: number): string {
+  if (!seconds) return t("timer.none");
+  return seconds % 60 ? t("seconds", { count: seconds }) : t("minutes", { count: seconds / 60 });
+}

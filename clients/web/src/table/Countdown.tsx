@@ -1,0 +1,44 @@
+import { useEffect, useState } from "preact/hooks";
+import { cue } from "../boards";
+import { announce } from "./Announcer";
+import { t } from "./text";
+
+const URGENT_SECONDS = 5;
+
+interface CountdownProps {
+  deadline: number;
+  seconds: number;
+  now: () => number;
+  /** It is this device's time that is running out. */
+  own: boolean;
+}
+
+export function Countdown({ deadline, seconds, now, own }: CountdownProps) {
+  const [, redraw] = useState(0);
+  const remaining = Math.min(seconds * 1000, Math.max(0, deadline - now()));
+  const left = Math.ceil(remaining / 1000);
+  useEffect(() => {
+    if (remaining === 0) return;
+    const timer = setTimeout(() => redraw((count) => count + 1), (remaining % 1000) + 10);
+    return () => clearTimeout(timer);
+  });
+  useEffect(() => {
+    if (!own || left === 0 || left > URGENT_SECONDS || left >= seconds) return;
+    cue("tick");
+    if (left === URGENT_SECONDS) announce(t("seconds_left", { count: left }));
+  }, [left]);
+
+  return (
+    <span
+      class={left <= URGENT_SECONDS ? "countdown urgent" : "countdown"}
+      role="timer"
+      aria-label={t("seconds_left", { count: left })}
+    >
+      <svg viewBox="0 0 40 40" aria-hidden="true">
+        <circle cx="20" cy="20" r="18" />
+        <circle cx="20" cy="20" r="18" pathLength={1} stroke-dasharray={`${Math.min(1, left / seconds)} 2`} />
+      </svg>
+      {left}
+    </span>
+  );
+}

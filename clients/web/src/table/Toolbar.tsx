@@ -1,0 +1,145 @@
+/** The table's title bar and what opens from it, none of which leaves the match. */
+
+import { useState } from "preact/hooks";
+import { sound } from "../app/settings";
+import { Slot } from "../app/slots";
+import { t as common } from "../app/text";
+import { describePosition } from "../boards";
+import type { GameEvent, State } from "../protocol";
+import { LookPreferences, PlayPreferences } from "../settings/Preferences";
+import { RulesSummary } from "../setup/RulesSummary";
+import { Button, Dialog, Icon, IconButton } from "../ui";
+import { MoveLog } from "./MoveLog";
+import type { TableProps } from "./props";
+import { t } from "./text";
+import { seatNames } from "./words";
+
+type Panel = "menu" | "rules" | "log" | "position" | "settings" | "leave";
+type ToolbarProps = TableProps & { state: State; events: GameEvent[] };
+
+export function Toolbar(props: ToolbarProps) {
+  const { feed, mine, online, tools, onLeave, state } = props;
+  const [panel, setPanel] = useState<Panel | null>(null);
+  const { watchers } = feed.presence.value;
+  const givesUpSeat = online && mine.length > 0 && state.status === "playing";
+  const titles = { rules: common("rules"), settings: common("settings") };
+  return (
+    <div class="toolbar">
+      <IconButton icon="leave" label={t("leave")} onClick={givesUpSeat ? () => setPanel("leave") : onLeave} />
+      <h1>{common(`game.${state.game}`)}</h1>
+      {watchers > 0 && (
+        <span class="watchers" title={common("watchers", { count: watchers })}>
+          <Icon name="eye" />
+          <span aria-hidden="true">{watchers}</span>
+          <span class="sr-only">{common("watchers", { count: watchers })}</span>
+        </span>
+      )}
+      {tools}
+      <IconButton icon="book" class="roomy" label={titles.rules} onClick={() => setPanel("rules")} />
+      <IconButton
+        icon={sound.value ? "sound" : "mute"}
+        label={t(sound.value ? "mute" : "unmute")}
+        onClick={() => {
+          sound.value = !sound.value;
+        }}
+      />
+      <IconButton icon="menu" label={t("panel.menu")} onClick={() => setPanel("menu")} />
+      {panel && (
+        <Dialog
+          key={panel}
+          title={panel === "rules" || panel === "settings" ? titles[panel] : t(`panel.${panel}`)}
+          onClose={() => setPanel(null)}
+        >
+          <Contents {...props} panel={panel} show={setPanel} />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function Contents(props: ToolbarProps & { panel: Panel; show: (panel: Panel | null) => void }) {
+  const { state, events, panel, show } = props;
+  switch (panel) {
+    case "rules":
+      return (
+        <>
+          <p>{t(`basics.${state.game}`)}</p>
+          <RulesSummary setup={props.online ? state : { ...state, turn_seconds: undefined }} />
+          <p class="soft small">{t("keys")}</p>
+        </>
+      );
+    case "log":
+      return <MoveLog state={state} events={events} />;
+    case "position":
+      return <p role="status">{describePosition(state, seatNames(state), state.positions)}</p>;
+    case "settings":
+      return (
+        <>
+          <PlayPreferences />
+          <LookPreferences />
+        </>
+      );
+    case "leave":
+      return (
+        <>
+          <p>{t("leave.text")}</p>
+          <div class="next-steps">
+            <Button onClick={() => show(null)}>{t("stay")}</Button>
+            <Button kind="danger" icon="leave" onClick={props.onLeave}>
+              {t("leave.confirm")}
+            </Button>
+          </div>
+        </>
+      );
+    case "menu":
+      return (
+        <div class="menu">
+          <HostControls {...props} done={() => show(null)} />
+          <Button icon="book" onClick={() => show("rules")}>
+            {common("rules")}
+          </Button>
+          <Button icon="list" onClick={() => show("log")}>
+            {t("panel.log")}
+          </Button>
+          <Button icon="speech" onClick={() => show("position")}>
+            {t("panel.position")}
+          </Button>
+          <Button icon="settings" onClick={() => show("settings")}>
+            {common("settings")}
+          </Button>
+          {props.menu}
+          <Slot name="links" />
+        </div>
+      );
+  }
+}
+
+function HostControls({ feed, mine, online, stalled, state, done }: ToolbarProps & { done: () => void }) {
+  if (!online || state.status !== "playing" || !mine.includes(state.host ?? -1)) return null;
+  const command = (message: Parameters<typeof feed.transport.send>[0]) => () => {
+    feed.transport.send(message);
+    done();
+  };
+  const pause = state.paused ? "unpause" : "pause";
+  return (
+    <>
+      <Button icon={state.paused ? "play" : "pause"} disabled={stalled} onClick={command({ type: pause })}>
+        {t(pause)}
+      </Button>
+      {state.seats.map(
+        (seat, number) =>
+          seat &&
+          !(seat.bot || seat.auto || mine.includes(number)) && (
+            <Button
+              key={number}
+              icon="repeat"
+              disabled={stalled}
+              onClick={command({ type: "set_auto", seat: number })}
+            >
+              {t("set_auto", { name: seat.name })}
+            </Button>
+          ),
+      )}
+    </>
+  );
+}
