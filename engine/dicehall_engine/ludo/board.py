@@ -31,4 +31,4 @@ def _seen_from(colours_ahead: int) -> tuple[int | None, ...]:
 
 
 SAME_SQUARE = tuple([_seen_from(colours_ahead) for colours_ahead in range(len(COLOURS))])
-"""`SAME_SQUARE[k][p]`: the progress at which the colour `k` further clockwise meets a token at `p`, if ever."""
+"""`SAME_SQUARE[k][p]`: the progress at which the colour `k` further clockwise meets a token at `p`."""

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from dicehall_engine.game import Luck
+    from dicehall_engine.ludo.expert.player import Expert
     from dicehall_engine.ludo.position import LudoPosition
 
 LEVELS = ("easy", "medium", "hard", "expert")
@@ -43,17 +44,15 @@ def choose(position: LudoPosition, level: str, luck: Luck) -> int:
     if level == "greedy":
         return _best(position, _greedy_score)
     if level == "expert":
-        from dicehall_engine.ludo.expert import player
-
-        return player.choose(position)
+        return expert().choose(position)
     raise bad_options(f"There is no level {quote(level)}. The levels are {', '.join(LEVELS)}.")
 
 
-def chances(position: LudoPosition) -> list[float]:
-    # Imported on first use, as above: a match without Expert never pays for its weights or for numpy.
-    from dicehall_engine.ludo.expert import player
+def expert() -> Expert:
+    # Imported on first use: a match without Expert never pays for its tables or for numpy.
+    from dicehall_engine.ludo.expert.player import shipped_expert
 
-    return player.chances(position)
+    return shipped_expert()
 
 
 def _best(position: LudoPosition, score: Callable[[LudoPosition, int, int], float]) -> int:

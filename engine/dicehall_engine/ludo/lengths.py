@@ -1,4 +1,4 @@
-"""How many rolls a Ludo match takes between `medium` players. benchmarks/ludo_lengths.py prints the tables."""
+"""How many rolls a Ludo match takes between `medium` players. benchmarks/ludo_lengths.py measures it."""
 
 from __future__ import annotations
 

@@ -161,4 +161,4 @@ class LudoPosition:
         return bots.choose(self, level, luck)
 
     def chances(self) -> list[float]:
-        return bots.chances(self)
+        return bots.expert().chances(self)

@@ -15,9 +15,10 @@ if TYPE_CHECKING:
     from dicehall_engine.options import Options
     from dicehall_engine.snakes.track import Track
 
+OVERSHOOT = Option("overshoot", ("bounce", "stay"), house=("win",))
 OPTIONS = (
     Option("board", ("classic", "thrilling"), house=("custom",)),
-    Option("overshoot", ("bounce", "stay"), house=("win",)),
+    OVERSHOOT,
     Option("six_again", (False, True)),
     Option("play_on", (False,), house=(True,)),
 )

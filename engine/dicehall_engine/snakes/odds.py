@@ -42,7 +42,7 @@ class Chain:
 
     def total(self, costs: dict[int, float] | None = None) -> dict[int, float]:
         """From each square, the expected sum of `costs` (1 if not given) over the turns still to play."""
-        carried = dict(costs) if costs else {square: 1.0 for square in self._squares}
+        carried = dict(costs) if costs else dict.fromkeys(self._squares, 1.0)
         for square in reversed(self._squares):
             for source, share in self._enters[square]:
                 carried[source] += share * carried[square]

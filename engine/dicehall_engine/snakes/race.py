@@ -6,6 +6,7 @@ Those chances soon shrink by a steady factor a turn, and from there on the sums 
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from dicehall_engine.memo import remember
@@ -31,6 +32,14 @@ class Arrival:
         self.waiting = waiting
         self.hazard = min(1.0, max(hazard, LEAST_HAZARD))
 
+    def turns_for(self, share: float) -> int:
+        """The fewest turns within which the token arrives with at least this chance."""
+        for turns, left in enumerate(self.waiting):
+            if left <= 1 - share:
+                return turns
+        shrink = -math.log(1 - self.hazard) if self.hazard > STEADY else self.hazard
+        return len(self.waiting) - 1 + math.ceil(math.log(self.waiting[-1] / (1 - share)) / shrink)
+
 
 @remember(16)
 def arrivals(track: Track) -> dict[int, Arrival]:
@@ -38,7 +47,7 @@ def arrivals(track: Track) -> dict[int, Arrival]:
     squares = track.reachable()
     steps = [(square, sorted(track.turn_ends(square).items())) for square in squares]
     waiting = {square: [1.0] for square in squares}
-    hazards = {square: 0.0 for square in squares}
+    hazards = dict.fromkeys(squares, 0.0)
     arriving = [0.0] * GOAL + [1.0]
     for _ in range(MOST_TURNS):
         before, arriving = arriving, [0.0] * (GOAL + 1)

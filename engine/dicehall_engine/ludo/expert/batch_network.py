@@ -1,0 +1,32 @@
+"""Expert's network on numpy. Doubles hold its whole numbers exactly, so it gives network.py's very scores."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from dicehall_engine.ludo.expert.batch_features import tower_inputs
+from dicehall_engine.ludo.expert.features import UNIT
+from dicehall_engine.ludo.expert.scenes import scenes_of
+from dicehall_engine.ludo.expert.weights import PRECISION
+
+if TYPE_CHECKING:
+    from dicehall_engine.ludo.expert.weights import Layer
+    from dicehall_engine.ludo.position import LudoPosition
+
+
+class BatchNetwork:
+    def __init__(self, layers: list[Layer]) -> None:
+        self._layers = [(np.array(layer[:-1], float), UNIT * np.array(layer[-1], float)) for layer in layers]
+
+    def scores(self, positions: Sequence[LudoPosition]) -> list[list[int]]:
+        """For each position, a score for each colour; 0 for one that is not playing."""
+        values, playing = tower_inputs(scenes_of(positions))
+        for weights, biases in self._layers[:-1]:
+            values = np.floor(np.maximum(values @ weights + biases, 0) / (1 << PRECISION))
+        weights, biases = self._layers[-1]
+        scores = np.zeros(playing.shape, np.int64)
+        scores[playing] = (values @ weights + biases)[:, 0]
+        return [row.tolist() for row in scores]

@@ -1,0 +1,65 @@
+"""Expert's network in plain Python, for the browser.
+
+MicroPython manages about a thousand multiplications a millisecond, but multiplies long integers in C. So a
+row of weights is packed into one integer, 32 bits a weight, and one multiplication scales the whole row.
+"""
+
+from __future__ import annotations
+
+import struct
+from typing import TYPE_CHECKING
+
+from dicehall_engine.ludo.expert.features import COLOURS, FEATURES, UNIT, features
+from dicehall_engine.ludo.expert.weights import PRECISION
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from dicehall_engine.ludo.expert.weights import Layer
+    from dicehall_engine.ludo.position import LudoPosition
+
+# Added to every sum, so that a negative one never borrows from its neighbour.
+ZERO = 1 << 29
+
+
+class PackedLayer:
+    def __init__(self, layer: Layer) -> None:
+        self._width = len(layer[0])
+        self._format = f"<{self._width}i"
+        zeros = self._pack([0] * self._width)
+        self._rows = [self._pack(row) - zeros for row in layer]
+        self._biases = zeros + UNIT * self._rows.pop()
+
+    def _pack(self, row: Sequence[int]) -> int:
+        return int.from_bytes(struct.pack(self._format, *[ZERO + weight for weight in row]), "little")
+
+    def sums(self, inputs: list[tuple[int, int]]) -> tuple[int, ...]:
+        """Each output plus ZERO, from the index and value of the inputs that are not zero."""
+        rows, total = self._rows, self._biases
+        for index, value in inputs:
+            total += rows[index] * value
+        return struct.unpack(self._format, total.to_bytes(4 * self._width, "little"))
+
+
+class PlainNetwork:
+    def __init__(self, layers: list[Layer]) -> None:
+        self._layers = [PackedLayer(layer) for layer in layers]
+
+    def scores(self, positions: Sequence[LudoPosition]) -> list[list[int]]:
+        """For each position, a score for each colour; 0 for one that is not playing."""
+        scores = []
+        for position in positions:
+            seen = features(position)
+            scores.append([self._tower(seen, colour) if seen[colour] else 0 for colour in range(COLOURS)])
+        return scores
+
+    def _tower(self, seen: list[list[tuple[int, int]]], colour: int) -> int:
+        inputs = [
+            (ahead * FEATURES + index, value)
+            for ahead in range(COLOURS)
+            for index, value in seen[(colour + ahead) % COLOURS]
+        ]
+        for layer in self._layers[:-1]:
+            sums = layer.sums(inputs)
+            inputs = [(unit, (total - ZERO) >> PRECISION) for unit, total in enumerate(sums) if total > ZERO]
+        return self._layers[-1].sums(inputs)[0] - ZERO

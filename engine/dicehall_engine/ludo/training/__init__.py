@@ -1,0 +1,1 @@
+"""How Expert learns by playing itself. Needs numpy, and is never loaded by a match."""

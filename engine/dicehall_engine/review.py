@@ -1,0 +1,157 @@
+"""A match step by step, with each seat's chances, and how much of the result was luck (docs/bots.md)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from dicehall_engine.record import Record
+
+if TYPE_CHECKING:
+    from dicehall_engine.game import Json, Position
+    from dicehall_engine.record import Decision
+
+FORMAT = 1
+# A move within this much of Expert's counts as agreeing with it; one that costs under NOTABLE is not listed.
+AS_GOOD = 0.001
+NOTABLE = 0.01
+LISTED_FOR_A_SEAT = 3
+
+
+def replay(parsed: Any) -> Json:
+    """A record's steps, without the chances that take time."""
+    record = Record(parsed)
+    return _replay(record, list(record.decisions()))
+
+
+def review(parsed: Any) -> Json:
+    work = Review(parsed)
+    while not work.done:
+        work.advance()
+    return work.result()
+
+
+class Review:
+    """`review`, one step at a time, for a caller that shows progress."""
+
+    def __init__(self, parsed: Any) -> None:
+        self._record = Record(parsed)
+        self._decisions = list(self._record.decisions())
+        self._positions = [self._record.opening] + [decision.after for decision in self._decisions]
+        self.chances: list[list[float]] = []
+        """For each step reviewed so far."""
+        self._offers: list[tuple[Json, list[float]]] = []
+        self._choices: list[Json] = []
+
+    @property
+    def done(self) -> bool:
+        return len(self.chances) == len(self._positions)
+
+    @property
+    def progress(self) -> float:
+        return len(self.chances) / len(self._positions)
+
+    def advance(self) -> None:
+        step = len(self.chances)
+        position = self._positions[step]
+        if self._offers:
+            self.chances.append(self._judge(step))
+            self._offers = []
+        elif position.movable:
+            self._offers = _offers(position)
+            self.chances.append(self._best(position.seat)[1])
+        else:
+            self.chances.append(position.chances())
+
+    def _best(self, seat: int) -> tuple[Json, list[float]]:
+        return max(self._offers, key=lambda offer: offer[1][seat])
+
+    def _judge(self, step: int) -> list[float]:
+        """Compare the move made with the best one offered, and give the chances after it."""
+        decision = self._decisions[step - 1]
+        seat = decision.seat
+        played, chances = next(offer for offer in self._offers if offer[0]["token"] == decision.token)
+        best, best_chances = self._best(seat)
+        self._choices.append(
+            {
+                "step": step,
+                "seat": seat,
+                "die": decision.die,
+                "cost": _rounded(best_chances[seat] - chances[seat]),
+                "auto": decision.events[0]["type"] == "timed_out",
+                "played": dict(played, chance=_rounded(chances[seat])),
+                "best": dict(best, chance=_rounded(best_chances[seat])),
+            }
+        )
+        return chances
+
+    def result(self) -> Json:
+        result = _replay(self._record, self._decisions)
+        for step, chances in zip(result["steps"], self.chances):
+            step["chances"] = [_rounded(chance) for chance in chances]
+        if self._record.game.levels:
+            seats = range(result["players"])
+            result["split"] = [self._split(seat) for seat in seats]
+            result["costliest"] = _dearest_first([move for seat in seats for move in self._costliest(seat)])
+        return result
+
+    def _split(self, seat: int) -> Json:
+        changes = {"luck": 0.0, "choices": 0.0, "others": 0.0}
+        for step, decision in enumerate(self._decisions):
+            cause = "luck" if decision.token is None else "choices" if decision.seat == seat else "others"
+            changes[cause] += self.chances[step + 1][seat] - self.chances[step][seat]
+        changes["start"], changes["result"] = self.chances[0][seat], self.chances[-1][seat]
+        split: Json = {name: _rounded(value) for name, value in changes.items()}
+        costs = [choice["cost"] for choice in self._choices if choice["seat"] == seat]
+        return dict(split, decisions=len(costs), agreed=len([cost for cost in costs if cost <= AS_GOOD]))
+
+    def _costliest(self, seat: int) -> list[Json]:
+        notable = [move for move in self._choices if move["seat"] == seat and move["cost"] >= NOTABLE]
+        return _dearest_first(notable)[:LISTED_FOR_A_SEAT]
+
+
+def _offers(position: Position) -> list[tuple[Json, list[float]]]:
+    """Each legal move, with the chances after it. Tokens that would land on one square are judged once."""
+    judged: dict[int, list[float]] = {}
+    offers = []
+    for move in position.decision()["moves"]:
+        if move["to"] not in judged:
+            judged[move["to"]] = position.move(move["token"])[0].chances()
+        offers.append((move, judged[move["to"]]))
+    return offers
+
+
+def _dearest_first(moves: list[Json]) -> list[Json]:
+    return sorted(moves, key=lambda move: (-move["cost"], move["step"]))
+
+
+def _rounded(chance: float) -> float:
+    # MicroPython's `round` treats halves differently.
+    return (chance * 10000 + 0.5) // 1 / 10000
+
+
+def _replay(record: Record, decisions: list[Decision]) -> Json:
+    steps = [_step(record.opening, None, None, [])]
+    steps += [_step(each.after, each.seat, each.die, each.events) for each in decisions]
+    return {
+        "format": FORMAT,
+        "game": record.game.name,
+        "players": len(record.opening.places),
+        "options": record.options,
+        "ranks": decisions[-1].after.ranks if decisions else None,
+        "exact": not record.game.levels,
+        "steps": steps,
+        "split": None,
+        "costliest": [],
+    }
+
+
+def _step(after: Position, seat: int | None, die: int | None, events: list[Json]) -> Json:
+    turn = None if after.ranks else dict(after.decision(), seat=after.seat)
+    return {
+        "seat": seat,
+        "die": die,
+        "events": events,
+        "positions": after.places,
+        "turn": turn,
+        "chances": None,
+    }
