@@ -1,5 +1,26 @@
+import type { Route } from "../app/router";
+import { fillSlot } from "../app/slots";
 import { warmUp } from "./engine";
+import { InstallButton } from "./InstallButton";
+import { ResumeCard } from "./ResumeCard";
+import { keepCopy } from "./release";
+
+const ROUTES = import.meta.glob<Route[]>("../*/routes.ts", { eager: true, import: "routes" });
+/** Lets the first screen and the socket have the network to themselves. */
+const HEAD_START_MS = 2000;
+
+/**
+ * Brings every screen and the engine into memory, for a tab that cannot count on the cache:
+ * plain http has none, and a new release will clear this one's out.
+ */
+function loadEverything(): void {
+  const screens = Object.values(ROUTES).flatMap((routes) => routes.map((route) => route.load()));
+  Promise.all([...screens, warmUp()]).catch(console.warn);
+}
 
 export function start(): void {
-  if (!navigator.serviceWorker) warmUp().catch(console.warn);
+  fillSlot("home", ResumeCard);
+  fillSlot("links", InstallButton);
+  if (import.meta.env.DEV) return;
+  keepCopy(loadEverything).catch(() => setTimeout(loadEverything, HEAD_START_MS));
 }

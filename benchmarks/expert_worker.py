@@ -1,0 +1,59 @@
+"""How long Expert takes to choose in the browser's worker, from the page's question to the answer.
+
+Plays seeded four-player matches on the built page's WebAssembly in Chromium, and checks each choice
+against CPython's. From the repository's root, after scripts/build-page:
+
+    python -m benchmarks.expert_worker [--page DIR] [--matches N]
+"""
+
+import statistics
+import sys
+from pathlib import Path
+
+import click
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import ROOT, launch_options
+from tests.wasm.engines import Transcript, shipped_worker
+
+LIMIT_MS = 150
+
+
+def report(name: str, times: list[float]) -> None:
+    median, slow = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+    print(f"{name:<18}{len(times):>7}{median:>9.1f}{slow:>9.1f}{max(times):>9.1f}")
+
+
+@click.command(help=__doc__)
+@click.option(
+    "--page",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=ROOT / "server/dicehall_server/page",
+    help="The built page.",
+)
+@click.option("--matches", type=click.IntRange(min=1), default=3, show_default=True)
+def main(page: Path, matches: int) -> None:
+    transcript = Transcript()
+    for seed in range(matches):
+        transcript.play_match("ludo", {}, ["expert"] * 4, seed)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(**launch_options())
+        with shipped_worker(browser, page) as worker:
+            timed = worker.timed_answers(transcript.questions)
+    if [answer for answer, _ in timed] != transcript.answers:
+        sys.exit("The worker and CPython disagree. Was the page built from this engine?")
+
+    times: dict[str, list[float]] = {}
+    for (method, _), (_, milliseconds) in zip(transcript.questions, timed, strict=True):
+        times.setdefault(method, []).append(milliseconds)
+    print(f"Starting the worker and opening a match: {times['open_match'][0]:.0f} ms")
+    print(f"Expert's first choice, which loads its weights: {times['choose'][0]:.0f} ms\n")
+    print(f"{'ms':<18}{'count':>7}{'median':>9}{'p99':>9}{'most':>9}")
+    report("Expert's choice", times["choose"][1:])
+    report("A roll or a move", times["play"])
+    if max(times["choose"][1:]) >= LIMIT_MS:
+        sys.exit(f"A choice took {LIMIT_MS} ms or more.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+/** Who sits in each seat, as chosen on the set-up screen and remembered for next time. */
+
+import { gameInfo } from "../app/games";
+import { look } from "../app/settings";
+import { stored } from "../app/storage";
+import type { GameName } from "../protocol";
+import type { EngineSeat } from "./engine/calls";
+import { t } from "./text";
+
+/** A seat keeps its name while a computer has it, and its level in a game that has none. */
+export interface Pick {
+  bot: boolean;
+  level: string;
+  name: string;
+}
+
+const MOST_SEATS = 4;
+export const LONGEST_NAME = 20;
+
+export const lineup = stored<Pick[]>(
+  "offline.lineup",
+  1,
+  Array.from({ length: MOST_SEATS }, (_, seat) => ({ bot: seat > 0, level: "medium", name: "" })),
+  (value) =>
+    Array.isArray(value) &&
+    value.length === MOST_SEATS &&
+    value.every((pick) => typeof pick?.bot === "boolean" && typeof pick.name === "string"),
+);
+
+export function defaultName(bot: boolean, seat: number): string {
+  return t(bot ? "name.computer" : "name.person", { seat: seat + 1 });
+}
+
+export function levelIn(game: GameName, { level }: Pick): string | null {
+  const { levels } = gameInfo(game);
+  return levels.find((known) => known === level) ?? levels[0] ?? null;
+}
+
+export function chosenSeats(game: GameName, players: number): EngineSeat[] {
+  const picks = lineup.peek().slice(0, players);
+  const { die, token } = look.peek();
+  return picks.map((pick, seat) => ({
+    id: `seat-${seat}`,
+    name: (!pick.bot && pick.name.trim()) || defaultName(pick.bot, seat),
+    bot: pick.bot,
+    level: pick.bot ? levelIn(game, pick) : null,
+    ...(pick.bot ? {} : { die, token }),
+  }));
+}
