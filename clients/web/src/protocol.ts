@@ -141,7 +141,7 @@ export type ServerMessage =
   | { type: "queued"; waiting: number; players: number; game: GameName; options: Options }
   | { type: "unqueued" }
   | { type: "unwatched" }
-  | { type: "left"; match: string | null; reason: string }
+  | { type: "left"; match: string; reason: "left" | "removed" | "gone" }
   | { type: "outage"; active: boolean }
   | { type: "pong"; now: number }
   | { type: "snapshot"; match: string; seq: number; seat: number | null; code: string | null; state: State }

@@ -75,7 +75,7 @@ export function Invite({ code, game }: { code: string; game: GameName }) {
           {t("copy_link")}
         </Button>
       </div>
-      {localOnly && <p class="small">{t("local_only")}</p>}
+      {localOnly && <p class="small">{t("local_only", { flag: "--host 0.0.0.0" })}</p>}
     </section>
   );
 }

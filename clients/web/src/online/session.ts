@@ -138,7 +138,7 @@ function left({ match, reason }: Received<"left">): void {
   if (seatedIn.peek() === match) seatedIn.value = null;
   if (followed === match) followed = null;
   if (feed.view.peek()?.match === match) feed.view.value = null;
-  if (match && match === onScreen) {
+  if (match === onScreen) {
     if (reason === "left") navigate("/", { replace: true });
     lostMatch.value = { match, reason };
   } else if (reason === "removed") {
