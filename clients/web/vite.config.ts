@@ -1,5 +1,6 @@
 import { defineConfig } from "vite";
 import { gamesModule, projectVersion } from "./build/games.ts";
+import { guideModule } from "./build/guide.ts";
 import { offlinePlugins } from "./build/offline.ts";
 
 const server = process.env.DICEHALL_DEV_SERVER ?? "http://127.0.0.1:8000";
@@ -7,7 +8,7 @@ const server = process.env.DICEHALL_DEV_SERVER ?? "http://127.0.0.1:8000";
 export default defineConfig({
   // Relative, so that the page works under any path prefix.
   base: "./",
-  plugins: [gamesModule(), offlinePlugins()],
+  plugins: [gamesModule(), guideModule(), offlinePlugins()],
   define: { __VERSION__: JSON.stringify(projectVersion()) },
   worker: { format: "es" },
   build: {

@@ -17,6 +17,15 @@ function arrangement(face: number): number[] {
   return [face, ...others].flatMap((each) => [each, 7 - each]);
 }
 
+const twinkle = (x: number, y: number) => `M${x} ${y - 6}q0 6 6 6-6 0-6 6 0-6-6-6 6 0 6-6`;
+
+const ENGRAVINGS: Record<string, string> = {
+  ruby: "M-20-42h40l22 22v40L20 42h-40l-22-22v-40zM-20-42-42 20 20 42 42-20z",
+  jade: "M-46 14C-20 20-22-16 4-12S24-36 44-38M-30 45C-16 24 8 40 20 18S38 10 46 2M-44-22Q-20-20-12-45",
+  midnight: [twinkle(0, -36), twinkle(-38, 12), twinkle(38, -12), twinkle(7, 38)].join(""),
+  gold: "M-32-42h64q0 10 10 10v64q-10 0-10 10h-64q0-10-10-10v-64q10 0 10-10z",
+};
+
 const LANDING = [
   { transform: "translateY(-30%) rotateX(-400deg) rotateY(-290deg) rotateZ(-70deg)" },
   { transform: "translateY(4%) rotateX(-70deg) rotateY(-40deg) rotateZ(-14deg)", offset: 0.55 },
@@ -42,6 +51,7 @@ export function Die({ face, look = ownLook.value.die, tumbling, landing }: DiePr
           {arrangement(face).map((number, side) => (
             <span key={SIDES[side]} class={`die-side die-${SIDES[side]}`}>
               <svg viewBox="-50 -50 100 100" aria-hidden="true">
+                <path class="die-engraving" d={ENGRAVINGS[look]} />
                 {PIPS[number - 1]?.map((pip) => (
                   <circle
                     key={pip}

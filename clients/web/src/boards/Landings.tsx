@@ -16,11 +16,15 @@ export function Landings({ choices, pointed }: { choices: Choice[]; pointed: num
   const singled = choices.some(({ move }) => move.token === pointed);
   return choices.map(({ move, piece, spot }) => {
     const { x, y } = spot(move.to);
+    const from = spot(piece.place);
     const way = range(Math.max(0, move.to - piece.place) + 1).map((step) => spot(piece.place + step));
     const sharing = choices.filter((other) => other.move.to === move.to);
     const faded = singled && !sharing.some((other) => other.move.token === pointed);
     return (
       <g key={move.token} class={faded ? "landing faded" : "landing"} data-token={move.token}>
+        {piece.place >= 0 && (
+          <rect class="origin" x={from.x - 47} y={from.y - 47} width="94" height="94" rx="15" />
+        )}
         {piece.place >= 0 && <path class="way-edge" d={line(way)} />}
         {piece.place >= 0 && <path class="way" d={line(way)} />}
         <g transform={`translate(${x} ${y})`}>

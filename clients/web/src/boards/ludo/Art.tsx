@@ -1,7 +1,7 @@
 /** The Ludo cross: four yards, the ring, the home columns and the centre. */
 
 import type { Setup } from "../../protocol";
-import { EMBLEMS, motif } from "../emblems";
+import { EMBLEMS, ornament } from "../emblems";
 import { Frame } from "../Frame";
 import { type Point, range, star } from "../plane";
 import type { ArtProps } from "../view";
@@ -45,7 +45,7 @@ function seatOf(setup: Setup, colour: number): number | undefined {
   return range(setup.players).find((seat) => colourOf(setup, seat) === colour);
 }
 
-function Yard({ setup, theme, mini, active, colour, corner }: QuarterProps) {
+function Yard({ setup, theme, active, colour, corner }: QuarterProps) {
   const seat = seatOf(setup, colour);
   const count = tokenCount(setup);
   // Partners sit opposite, and each yard wears the other's colour as a band.
@@ -57,19 +57,19 @@ function Yard({ setup, theme, mini, active, colour, corner }: QuarterProps) {
         <rect class="yard-top" x="-296" y="-296" width="592" height="582" rx="38" />
         <path class="yard-sheen" d="M-296 130V-258q0-38 38-38H200Q-160-220-296 130" />
         <rect class="yard-line" x="-274" y="-274" width="548" height="540" rx="24" />
-        {range(mini ? 16 : 24).map((petal, _, { length }) => (
+        {range(24).map((petal, _, { length }) => (
           <path
             key={petal}
             class="petal"
-            d="M-30-205Q-30-240 0-258 30-240 30-205z"
-            transform={`rotate(${(petal * 360) / length})`}
+            d={ornament(theme).petal}
+            transform={`rotate(${(petal * 360) / length}) translate(0 -205)`}
           />
         ))}
         {range(CORNERS).map((each) => (
           <path
             key={each}
             class="yard-motif"
-            d={motif(theme)}
+            d={ornament(theme).motif}
             transform={`${at(turned({ x: 224, y: 222 }, each))} scale(2.5)`}
           />
         ))}
@@ -103,7 +103,7 @@ function Quarter(props: QuarterProps) {
     columnPoint(corner, GEOMETRY.column + step),
   );
   return (
-    <g class={`colour-${colour}`}>
+    <g class={`quarter colour-${colour}`}>
       <Yard {...props} />
       {column.map((point, step) => (
         <g key={step}>
@@ -130,7 +130,14 @@ export function Art(props: ArtProps) {
       <Frame box={BOX} rim={RIM} />
       {range(GEOMETRY.ring).map((square) => {
         const owner = GEOMETRY.starts.indexOf(square);
-        const kind = owner >= 0 ? `painted colour-${owner}` : stars.includes(square) ? "starred" : "";
+        const kind =
+          owner >= 0
+            ? `painted colour-${owner}`
+            : stars.includes(square)
+              ? "starred"
+              : square % 2
+                ? "shaded"
+                : "";
         return <Square key={square} point={ringPoint(first, square)} kind={kind} ring={square} />;
       })}
       {stars.map((square) => (

@@ -1,10 +1,10 @@
 /** The hundred squares as one winding road, with the board's snakes and ladders laid over it. */
 
-import { motif } from "../emblems";
+import { ornament } from "../emblems";
 import { Frame } from "../Frame";
-import { range, star } from "../plane";
+import { heading, line, offset, range, star } from "../plane";
 import type { ArtProps } from "../view";
-import { BOX, centre, GOAL, jumpsOf, RIM, SIDE, SIZE } from "./grid";
+import { BOX, centre, GOAL, jumpsOf, numberPoint, RIM, SIDE, SIZE } from "./grid";
 import { Ladder } from "./Ladder";
 import { Snake } from "./Snake";
 import { jumpLine } from "./spine";
@@ -30,6 +30,13 @@ function placed(square: number): string {
   return `translate(${x} ${y}) scale(${Math.floor((square - 1) / SIZE) % 2 ? -1 : 1} 1)`;
 }
 
+/** A small arrowhead under the number, pointing at the next square. */
+function arrow(square: number): string {
+  const angle = heading(centre(square), centre(square + 1));
+  const middle = { x: centre(square).x - 25, y: centre(square).y + 26 };
+  return line([offset(middle, angle, -4, -8), offset(middle, angle, 4, 0), offset(middle, angle, -4, 8)]);
+}
+
 export function Art({ setup, theme, mini }: ArtProps) {
   const jumps = jumpsOf(setup);
   const starts = new Map(jumps.map(([from, to]) => [from, from < to ? "foot" : "bite"]));
@@ -47,7 +54,7 @@ export function Art({ setup, theme, mini }: ArtProps) {
         <path
           key={index}
           class="ornament"
-          d={motif(theme)}
+          d={ornament(theme).motif}
           transform={`translate(${360 + index * 98} ${SIDE + 40}) scale(${index % 2 ? 1.1 : 1.8})`}
         />
       ))}
@@ -60,6 +67,7 @@ export function Art({ setup, theme, mini }: ArtProps) {
           transform={placed(square)}
         />
       ))}
+      {!mini && <path class="onward" d={SQUARES.slice(0, -1).map(arrow).join("")} />}
       <g transform={`translate(${goal.x} ${goal.y + 17})`}>
         <path class="cup" d={CUP} />
         <path class="glint" d={star(7, 3)} transform="translate(0 -6)" />
@@ -72,12 +80,7 @@ export function Art({ setup, theme, mini }: ArtProps) {
         ))}
       {!mini &&
         SQUARES.map((square) => (
-          <text
-            key={square}
-            class={`number ${tone(square)}`}
-            x={centre(square).x - (square === GOAL ? 0 : square % (2 * SIZE) === 1 ? 15 : 22)}
-            y={centre(square).y - 16}
-          >
+          <text key={square} class={`number ${tone(square)}`} {...numberPoint(square)} dy="11">
             {square}
           </text>
         ))}

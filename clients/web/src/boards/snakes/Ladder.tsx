@@ -2,7 +2,7 @@ import type { Jump } from "../../protocol";
 import { distance, heading, range } from "../plane";
 import { anchor } from "./grid";
 
-const HALF_WIDTH = 19;
+const HALF_WIDTH = 17;
 const OVERHANG = 10;
 const RUNG_GAP = 33;
 

@@ -1,9 +1,10 @@
 import type { Jump } from "../../protocol";
-import { heading, line, offset, type Point } from "../plane";
+import { clamp, heading, line, offset, type Point } from "../plane";
 
 const SKINS = 6;
 const GIRTH = 17;
-const HEAD = "M-20-12C-14-27 8-28 20-18 29-14 35-8 35 0S29 14 20 18C8 28-14 27-20 12Q-25 0-20-12";
+const HEAD = "M0-22C15-24 25-14 28-2 34 14 18 24 0 24S-34 14-28-2C-25-14-15-24 0-22";
+const MOUTHS = ["M-19 7Q0 15 19 7Q13 20 0 20T-19 7", "M-19 6Q0 20 19 6Q0 22-19 6"];
 
 interface Rib extends Point {
   angle: number;
@@ -65,13 +66,14 @@ interface SnakeProps {
 
 export function Snake({ jump, spine, kind, mini }: SnakeProps) {
   const ribs = ribsOf(spine);
-  const neck = ribs[1] as Rib;
   const head = spine[0] as Point;
   const body = strip(ribs, -1, 1);
   const marks = ribs.flatMap((rib, index) =>
     index % 5 === 1 && index > 1 && rib.radius > 4 ? [MARKINGS[kind % 3]?.(rib, ribs, index)] : [],
   );
-  const placed = `translate(${head.x} ${head.y}) rotate(${((neck.angle * 180) / Math.PI + 180).toFixed(1)})`;
+  // The face looks at the player, and leans the way that the neck does.
+  const lean = clamp((head.x - (spine[4] ?? head).x) * 0.9, -18, 18);
+  const placed = `translate(${head.x} ${head.y}) rotate(${lean.toFixed(1)})`;
   return (
     <g class={`snake skin-${kind % SKINS}`} data-jump={jump.join("-")}>
       <g class="cast">
@@ -89,16 +91,18 @@ export function Snake({ jump, spine, kind, mini }: SnakeProps) {
         </>
       )}
       <g transform={placed}>
-        <path class="tongue" d="M32 0h13l8-6m-8 6 8 6" />
         <path class="skin head" d={HEAD} />
-        <path class="marking" d="M-20 0-11-7 0 0-11 7z" />
+        <path class="gloss" d="M-27 5Q0-6 27 5 24 22 0 22T-27 5" />
+        <path class="mouth" d={MOUTHS[kind % 2]} />
+        <path class="tongue" d="M0 16q-3 8 1 15l-6 7m6-7 7 6" />
         {[-1, 1].map((side) => (
-          <g key={side} transform={`scale(1 ${side})`}>
-            <circle class="eye" cx="6" cy="13" r="10.5" />
-            <ellipse class="pupil" cx="8.5" cy="12" rx="6" ry="4.5" />
-            <circle class="glint" cx="10" cy="10.5" r="2" />
-            <path class="skin lid" d="M3 2.700a10.5 10.5 0 0 0-2.5 19.300z" />
-            <circle class="pupil" cx="27" cy="5" r="1.8" />
+          <g key={side} transform={`scale(${side} 1)`}>
+            <path class="glint" d="M7 11l6-1.5-2 9z" />
+            <ellipse class="eye" cx="12" cy="-14" rx="10.5" ry="12" />
+            <ellipse class="pupil" cx="10" cy="-11.5" rx="4.5" ry="6.5" />
+            <circle class="glint" cx={10 - 1.5 * side} cy="-13.5" r="1.8" />
+            {kind % 3 !== 2 && <path class="skin lid" d="M1.5-15C2-28 18-30 22-19z" />}
+            <circle class="pupil" cx="4.5" cy="3.5" r="1.6" />
           </g>
         ))}
       </g>

@@ -35,11 +35,23 @@ export function centre(square: number): Point {
 /** Where things stand on a square: low, to leave its number clear. */
 export function anchor(square: number): Point {
   const { x, y } = centre(square);
-  return { x: x + 7, y: y + 12 };
+  return { x: x + 13, y: y + 13 };
+}
+
+/** The middle of a square's number. It keeps off the rounded corner where a row starts on the left. */
+export function numberPoint(square: number): Point {
+  const { x, y } = centre(square);
+  return { x: x - (square === GOAL ? 0 : square % (2 * SIZE) === 1 ? 19 : 25), y: y - 27 };
+}
+
+/** A link can name anything, and is drawn before the engine has judged it. */
+function drawable(jumps: Jump[]): Jump[] {
+  const onBoard = jumps.filter((jump) => jump.every((square) => square >= 1 && square <= GOAL));
+  return [...new Map(onBoard.map((jump) => [jump.join(), jump])).values()].slice(0, GOAL);
 }
 
 export function jumpsOf({ options }: Pick<Setup, "options">): Jump[] {
-  if (Array.isArray(options.jumps)) return options.jumps;
+  if (Array.isArray(options.jumps)) return drawable(options.jumps);
   const board = boards[String(options.board ?? gameInfo("snakes").options.board?.default)];
   return board ? [...board.ladders, ...board.snakes] : [];
 }

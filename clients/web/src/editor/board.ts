@@ -1,0 +1,13 @@
+import { stored } from "../app/storage";
+import type { Jump } from "../protocol";
+
+const isJump = (value: unknown) =>
+  Array.isArray(value) && value.length === 2 && value.every(Number.isInteger);
+
+/** The player's own board: the last that they drew, or chose to play, and that the engine accepted. */
+export const customBoard = stored<Jump[]>(
+  "board",
+  1,
+  [],
+  (value) => Array.isArray(value) && value.every(isJump),
+);

@@ -1,0 +1,94 @@
+import examples from "virtual:examples";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Board, Die, describeEvent, SeatBadge, Stage, StageDie } from "../boards";
+import type { GameEvent, GameName, Setup, State } from "../protocol";
+import { Button, Choice } from "../ui";
+import type { Key } from "./passages";
+import { t } from "./text";
+
+type Step = Pick<State, "positions" | "turn"> & { events: GameEvent[] };
+
+export interface Example {
+  setup: Setup;
+  /** The opening position, then what the engine made of each roll or move. */
+  steps: Step[];
+}
+
+export function Examples({ game }: { game: GameName }) {
+  const names = Object.keys(examples).filter((name) => examples[name]?.setup.game === game);
+  const [name = "", setName] = useState(names[0]);
+  const example = examples[name];
+  return (
+    <>
+      <Choice
+        label={t("example")}
+        values={names}
+        value={name}
+        name={(each) => t(`example.${each}` as Key)}
+        onChange={setName}
+      />
+      {example && <Walk key={name} {...example} lead={t(`example.${name}.lead` as Key)} />}
+    </>
+  );
+}
+
+function Walk({ setup, steps, lead }: Example & { lead: string }) {
+  const stage = useMemo(() => new Stage<Step>(), []);
+  useEffect(() => () => stage.finish(), []);
+  const [shown, setShown] = useState(0);
+  const players = [t("player.first"), t("player.second")];
+  const { turn, events } = steps[shown] as Step;
+  const last = shown === steps.length - 1;
+
+  /** Always plays from the step before, so that it is plain what this one changes. */
+  function show(index: number): void {
+    const step = steps[index] as Step;
+    stage.show(steps[index - 1] ?? step, null);
+    stage.show(step, step.events);
+    setShown(index);
+  }
+
+  function story(step: Step): string {
+    const told = step.events.map((event) => describeEvent(setup, players, event));
+    if (step.turn?.moves) told.push(t("choice"));
+    return told.join(" ");
+  }
+
+  return (
+    <div class="walk">
+      <div class="walk-board">
+        <Board
+          setup={setup}
+          stage={stage}
+          positions={steps[0]?.positions}
+          turn={turn}
+          preview={turn?.moves && { seat: turn.seat, moves: turn.moves }}
+        />
+        <div class="row spread">
+          <Button icon="back" label={t("previous")} onClick={() => show(Math.max(0, shown - 1))} />
+          {events.length > 0 && <StageDie stage={stage} />}
+          <Button kind="primary" icon={last ? "repeat" : "next"} onClick={() => show(last ? 0 : shown + 1)}>
+            {t(last ? "again" : "next")}
+          </Button>
+        </div>
+        <p class="sr-only" role="status">
+          {story(steps[shown] as Step)}
+        </p>
+      </div>
+      <ol class="walk-steps plain-list">
+        {steps.map((step, index) => {
+          const [first] = step.events;
+          return (
+            <li key={index}>
+              <button type="button" aria-current={index === shown && "step"} onClick={() => show(index)}>
+                {first && "seat" in first && <SeatBadge setup={setup} seat={first.seat} />}
+                <span>{first ? story(step) : lead}</span>
+                {first?.type === "rolled" && <Die face={first.die} />}
+              </button>
+            </li>
+          );
+        })}
+      </ol>
+    </div>
+  );
+}
