@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import time
 import zipfile
 from pathlib import Path
@@ -31,6 +32,8 @@ def command(games: int, seed: int, out: Path) -> None:
 
     Stop it at any time: the same command carries on, and ends with the same weights.
     """
+    # The matrices are small: more threads only wait for each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     checkpoint = out.with_name(out.name + ".checkpoint")
     run = _open_run(checkpoint, out, seed, games)
     _save(run, checkpoint, out)

@@ -9,12 +9,21 @@ import numpy as np
 
 from dicehall_engine.ludo.expert.batch_features import tower_inputs
 from dicehall_engine.ludo.expert.features import UNIT
-from dicehall_engine.ludo.expert.scenes import scenes_of
+from dicehall_engine.ludo.expert.scenes import Floats, scenes_of
 from dicehall_engine.ludo.expert.weights import PRECISION
 
 if TYPE_CHECKING:
     from dicehall_engine.ludo.expert.weights import Layer
     from dicehall_engine.ludo.position import LudoPosition
+
+# OpenBLAS spreads a product of more multiplications than this over threads, and on a busy machine waiting
+# for them takes milliseconds.
+ONE_THREAD = 1 << 18
+
+
+def _product(values: Floats, weights: Floats) -> Floats:
+    rows = max(1, ONE_THREAD // weights.size)
+    return np.concatenate([values[at : at + rows] @ weights for at in range(0, len(values), rows)])
 
 
 class BatchNetwork:
@@ -25,8 +34,8 @@ class BatchNetwork:
         """For each position, a score for each colour; 0 for one that is not playing."""
         values, playing = tower_inputs(scenes_of(positions))
         for weights, biases in self._layers[:-1]:
-            values = np.floor(np.maximum(values @ weights + biases, 0) / (1 << PRECISION))
+            values = np.floor(np.maximum(_product(values, weights) + biases, 0) / (1 << PRECISION))
         weights, biases = self._layers[-1]
         scores = np.zeros(playing.shape, np.int64)
-        scores[playing] = (values @ weights + biases)[:, 0]
+        scores[playing] = (_product(values, weights) + biases)[:, 0]
         return [row.tolist() for row in scores]

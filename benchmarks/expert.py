@@ -1,0 +1,134 @@
+"""The figures of docs/bots.md: python benchmarks/expert.py [speed|strength|house-rules|calibration]"""
+
+import argparse
+import random
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+
+from dicehall_engine import GAMES, arena
+from dicehall_engine.ludo.expert import weights
+from dicehall_engine.ludo.expert.network import PlainNetwork
+from dicehall_engine.ludo.expert.player import Expert, shipped_expert
+from dicehall_engine.ludo.game import Ludo
+from dicehall_engine.ludo.position import LudoPosition
+from dicehall_engine.options import Options
+
+SEED = 1
+PAIRS = [
+    ("medium", "easy"),
+    *[("hard", rival) for rival in ("random", "greedy", "medium")],
+    *[("expert", rival) for rival in ("random", "greedy", "hard")],
+]
+HOUSE_RULES: list[Options] = [
+    {"tokens": 2, "start_out": True},
+    {"tokens": 3},
+    {"blockades": True},
+    {"three_sixes": True},
+    {"safe_stars": False},
+    {"teams": True},
+    {"play_on": True},
+]
+
+
+def self_play(players: int, luck: Callable[[], float]) -> Iterator[LudoPosition]:
+    position = Ludo().start(players, {}, 0)
+    while position.ranks is None:
+        yield position
+        if position.movable:
+            position, _ = position.move(position.choose("expert", luck))
+        else:
+            position, _ = position.roll(1 + int(luck() * 6))
+    yield position
+
+
+def report_time(label: str, calls: list[Callable[[], object]]) -> None:
+    costs = []
+    for call in calls:
+        began = time.thread_time()
+        call()
+        costs.append((time.thread_time() - began) * 1000)
+    print(f"| {label} | {statistics.mean(costs):.3f} | {statistics.quantiles(costs, n=100)[-1]:.3f} |")
+
+
+def speed(games: int) -> None:
+    luck = random.Random(SEED).random
+    seen = [position for _ in range(games) for position in self_play(4, luck)]
+    choices = [position for position in seen if position.movable]
+    plain = Expert(PlainNetwork(weights.decode(weights.shipped())))
+    snakes = [GAMES["snakes"].start(4, {}, 0).roll(1 + number % 6)[0] for number in range(1000)]
+    snakes[0].chances()
+    print("| Four players, CPU ms | Mean | 99th percentile |\n|---|--:|--:|")
+    report_time("Hard's choice", [partial(each.choose, "hard", luck) for each in choices])
+    report_time("Expert's choice, numpy", [partial(each.choose, "expert", luck) for each in choices])
+    report_time("Expert's choice, plain Python", [partial(plain.choose, each) for each in choices])
+    report_time("Chances, Ludo", [each.chances for each in seen])
+    report_time("Chances, Snakes and Ladders", [each.chances for each in snakes])
+
+
+def win_rate(line_up: list[str], options: Options, games: int) -> str:
+    results = arena.play(line_up, options, games, SEED, {"expert": shipped_expert()})
+    wins = sum(ranks[0] == 1 for ranks in results)
+    low, high = arena.interval(wins, games)
+    return f"{100 * wins / games:.1f} ± {50 * (high - low):.1f}"
+
+
+def strength(games: int) -> None:
+    print("| Win % | One against three | One against one |\n|---|--:|--:|")
+    for player, rival in PAIRS:
+        rates = [win_rate([player] + [rival] * count, {}, games) for count in (3, 1)]
+        print(f"| {player} v {rival} | {' | '.join(rates)} |", flush=True)
+
+
+def house_rules(games: int) -> None:
+    print("| Win %, four players | hard v greedy | expert v hard |\n|---|--:|--:|")
+    for options in HOUSE_RULES:
+        rates = [
+            win_rate([player, rival, player if "teams" in options else rival, rival], options, games)
+            for player, rival in (("hard", "greedy"), ("expert", "hard"))
+        ]
+        print(f"| {options} | {' | '.join(rates)} |", flush=True)
+
+
+def calibration(games: int) -> None:
+    """Expert plays itself at tables of 2, 3 and 4; every tenth position gives a forecast for each seat."""
+    luck = random.Random(SEED).random
+    forecasts: list[tuple[float, bool, float]] = []
+    for number in range(games):
+        players = 2 + number % 3
+        *seen, end = self_play(players, luck)
+        for position in seen[::10]:
+            for chance, rank in zip(position.chances(), end.ranks or (), strict=True):
+                forecasts.append((chance, rank == 1, 1 / players))
+    said, won, even = np.array(forecasts).T
+    tenths = np.minimum(said * 10, 9).astype(int)
+    print("| Forecast | Count | Mean forecast % | Won % |\n|---|--:|--:|--:|")
+    error = 0.0
+    for tenth in np.unique(tenths):
+        among = tenths == tenth
+        error += among.mean() * abs(said[among].mean() - won[among].mean())
+        means = f"{100 * said[among].mean():.1f} | {100 * won[among].mean():.1f}"
+        print(f"| {10 * tenth} to {10 * tenth + 10}% | {among.sum():,} | {means} |")
+    print(f"Mean gap {100 * error:.2f} points")
+    print(
+        f"Brier score {np.mean((said - won) ** 2):.4f}; equal chances score {np.mean((even - won) ** 2):.4f}"
+    )
+
+
+REPORTS = {
+    "speed": (speed, 10),
+    "strength": (strength, 10_000),
+    "house-rules": (house_rules, 1000),
+    "calibration": (calibration, 1500),
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("report", nargs="?", choices=REPORTS, default="speed")
+    parser.add_argument("--games", type=int)
+    arguments = parser.parse_args()
+    report, usual_games = REPORTS[arguments.report]
+    report(arguments.games or usual_games)

@@ -1,0 +1,99 @@
+import random
+
+import pytest
+
+from dicehall_engine import GAMES, Refusal, game_named
+from dicehall_engine.snakes.boards import BOARDS, fault, random_board
+from dicehall_engine.snakes.game import track_for
+from dicehall_engine.snakes.odds import expected_turns
+
+WALL = [[head, head - 40] for head in range(50, 56)]
+
+
+def refusal(game, players, options, house_rules=True):
+    with pytest.raises(Refusal) as caught:
+        game_named(game).settle(players, options, house_rules)
+    assert caught.value.code == "bad_options"
+    return caught.value.message
+
+
+def test_defaults_are_filled_in():
+    assert GAMES["snakes"].settle(2, {"six_again": True}, False) == {
+        "board": "classic",
+        "overshoot": "bounce",
+        "six_again": True,
+        "play_on": False,
+    }
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "options", "cause"),
+    [
+        ("chess", 2, {}, 'no game "chess"'),
+        ("ludo", 5, {}, "2, 3 or 4 players, not 5"),
+        ("ludo", 2, [], "not a list"),
+        ("ludo", 2, {"board": "classic"}, 'no option "board"'),
+        ("ludo", 2, {"tokens": 4.0}, "one of 4, 3, 2, not 4.0"),
+        ("ludo", 3, {"teams": True}, "needs 4 players, not 3"),
+        ("snakes", 2, {"six_again": 1}, "one of false, true, not 1"),
+        ("snakes", 2, {"board": "custom"}, "needs the option jumps"),
+        ("snakes", 2, {"jumps": []}, '"custom" only'),
+    ],
+)
+def test_bad_options_are_refused_with_the_cause(game, players, options, cause):
+    assert cause in refusal(game, players, options)
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("snakes", {"overshoot": "win"}),
+        ("snakes", {"board": "custom", "jumps": []}),
+        ("ludo", {"tokens": 2}),
+        ("ludo", {"safe_stars": False}),
+    ],
+)
+def test_house_rules_are_not_for_public_queues(game, options):
+    assert "house rule" in refusal(game, 2, options, house_rules=False)
+
+
+@pytest.mark.parametrize(
+    ("jumps", "reason", "cause"),
+    [
+        ("4-14", "malformed", "list of [from, to] pairs"),
+        ([[4, 14], [5]], "malformed", "Jump 2 is not"),
+        ([[True, 14]], "malformed", "whole numbers"),
+        ([[4, 14]] * 51, "too_many", "at most 50"),
+        ([[100, 1]], "off_board", "not on 100"),
+        ([[0, 5]], "off_board", "not on 0"),
+        ([[5, 101]], "off_board", "not on 101"),
+        ([[5, 5]], "repeat", "Square 5 is repeated"),
+        ([[5, 20], [5, 30]], "repeat", "two jumps start there"),
+        ([[5, 20], [30, 20]], "repeat", "two jumps end there"),
+        ([[5, 20], [20, 30]], "chain", "from 5 ends on 20"),
+        ([[5, 20], [20, 5]], "chain", "may not chain"),
+        (WALL, "trap", "cannot be finished"),
+        # The ladder wins, but a token that misses it can never get back to it.
+        ([*WALL, [2, 100]], "trap", "from square 49"),
+    ],
+)
+def test_a_faulty_board_is_refused_with_the_reason(jumps, reason, cause):
+    assert fault(jumps)["reason"] == reason
+    assert cause in refusal("snakes", 2, {"board": "custom", "jumps": jumps})
+
+
+def test_a_wall_of_snakes_is_fine_when_a_ladder_always_leads_over_it():
+    assert fault([*WALL, [20, 70]]) is None
+
+
+def test_the_built_in_boards_pass_the_same_checks():
+    assert [fault(jumps) for jumps in BOARDS.values()] == [None, None]
+
+
+def test_random_boards_differ_and_are_of_ordinary_length():
+    boards = [random_board(random.Random(seed).random) for seed in range(10)]
+    assert len({str(board) for board in boards}) == 10
+    for jumps in boards:
+        assert [fault(jumps, overshoot) for overshoot in ("bounce", "stay", "win")] == [None] * 3
+        assert sum(start < end for start, end in jumps) == sum(start > end for start, end in jumps) == 8
+        assert 25 <= expected_turns(track_for({"board": "custom", "jumps": jumps})) <= 50

@@ -1,0 +1,35 @@
+"""Matches as they were played in release 1.0. Add to these files; never make them anew to pass a test."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+
+from dicehall_engine import GAMES
+from dicehall_engine.proof import verify
+from tests.engine.matches import as_sent
+
+RECORDED = Path(__file__).with_name("recorded")
+MATCHES = [json.loads(line) for line in (RECORDED / "decisions.jsonl").read_text().splitlines()]
+
+
+def outcome(match):
+    """A digit in `decisions` is a die, and a letter from a to d is a token."""
+    position = GAMES[match["game"]].start(match["players"], match["options"], match["first_seat"])
+    course = hashlib.sha256()
+    for sign in match["decisions"]:
+        position, _ = position.roll(int(sign)) if sign.isdigit() else position.move("abcd".index(sign))
+        course.update(json.dumps([position.seat, position.places, position.movable]).encode())
+    return as_sent({"positions": position.places, "ranks": position.ranks, "course": course.hexdigest()[:16]})
+
+
+@pytest.mark.parametrize("match", MATCHES, ids=lambda match: f"{match['game']}-{match['outcome']['course']}")
+def test_stored_decisions_replay_the_same(match):
+    assert outcome(match) == match["outcome"]
+
+
+@pytest.mark.parametrize("name", ["snakes.json", "ludo.json"])
+def test_a_downloaded_record_still_verifies(name):
+    record = json.loads((RECORDED / name).read_bytes())
+    assert list(verify(record).ranks) == record["state"]["ranks"]
