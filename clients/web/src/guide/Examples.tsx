@@ -1,6 +1,6 @@
 import examples from "virtual:examples";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { Board, Die, describeEvent, SeatBadge, Stage, StageDie } from "../boards";
+import { Board, Die, describeEvent, SeatBadge, Stage, StageDie, seatClass } from "../boards";
 import type { GameEvent, GameName, Setup, State } from "../protocol";
 import { Button, Choice } from "../ui";
 import type { Key } from "./passages";
@@ -27,16 +27,16 @@ export function Examples({ game }: { game: GameName }) {
         name={(each) => t(`example.${each}` as Key)}
         onChange={setName}
       />
-      {example && <Walk key={name} {...example} lead={t(`example.${name}.lead` as Key)} />}
+      {example && <Walk key={name} {...example} lead={`example.${name}.lead` as Key} />}
     </>
   );
 }
 
-function Walk({ setup, steps, lead }: Example & { lead: string }) {
+function Walk({ setup, steps, lead }: Example & { lead: Key }) {
   const stage = useMemo(() => new Stage<Step>(), []);
   useEffect(() => () => stage.finish(), []);
   const [shown, setShown] = useState(0);
-  const players = [t("player.first"), t("player.second")];
+  const [first = "", second = ""] = [0, 1].map((seat) => t(seatClass(setup, seat) as Key));
   const { turn, events } = steps[shown] as Step;
   const last = shown === steps.length - 1;
 
@@ -49,7 +49,7 @@ function Walk({ setup, steps, lead }: Example & { lead: string }) {
   }
 
   function story(step: Step): string {
-    const told = step.events.map((event) => describeEvent(setup, players, event));
+    const told = step.events.map((event) => describeEvent(setup, [first, second], event));
     if (step.turn?.moves) told.push(t("choice"));
     return told.join(" ");
   }
@@ -77,13 +77,13 @@ function Walk({ setup, steps, lead }: Example & { lead: string }) {
       </div>
       <ol class="walk-steps plain-list">
         {steps.map((step, index) => {
-          const [first] = step.events;
+          const [cause] = step.events;
           return (
             <li key={index}>
               <button type="button" aria-current={index === shown && "step"} onClick={() => show(index)}>
-                {first && "seat" in first && <SeatBadge setup={setup} seat={first.seat} />}
-                <span>{first ? story(step) : lead}</span>
-                {first?.type === "rolled" && <Die face={first.die} />}
+                {cause && "seat" in cause && <SeatBadge setup={setup} seat={cause.seat} />}
+                <span>{cause ? story(step) : t(lead, { first, second })}</span>
+                {cause?.type === "rolled" && <Die face={cause.die} />}
               </button>
             </li>
           );
