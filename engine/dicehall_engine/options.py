@@ -54,7 +54,7 @@ def quote(value: object) -> str:
     if isinstance(value, str):
         return '"' + value[:LONGEST_QUOTE] + ('..."' if len(value) > LONGEST_QUOTE else '"')
     if isinstance(value, (int, float)):
-        return str(value) if abs(value) < 1e9 else "a number that large"
+        return "a number that large" if abs(value) >= 1e9 else str(value)
     return "an object" if isinstance(value, dict) else "a list"
 
 

@@ -58,6 +58,7 @@ class Record:
         self.opening = self.game.start(players, self.options, (number - 1) % players)
         self.read = 0
         """How many events `decisions` has been through."""
+        self._passed_over: int | None = None
 
     def decisions(self, check_roll: Callable[[Event], str | None] | None = None) -> Iterator[Decision]:
         """Each decision in turn. `check_roll` may find fault with a `rolled` event, before it is played."""
@@ -82,6 +83,7 @@ class Record:
                 position, die, lead = decision.after, decision.die, []
                 yield decision
             else:
+                self._passed_over = self.read
                 self.read += 1
 
     def _check_turn(self, position: Position, event: Event) -> None:
@@ -134,6 +136,8 @@ class Record:
         return due
 
     def _fault(self, what: str) -> Refusal:
+        if self._passed_over == self.read - 1:
+            what += f" (the event before, {quote(self.events[self.read - 1]['type'])}, is no part of play)"
         return bad_record(f"At events[{self.read}], {what}.")
 
 

@@ -135,6 +135,10 @@ def test_verify_reads_a_record_that_was_saved_again_on_windows(tmp_path, encodin
     assert run(verify, tmp_path / "match.json").startswith("Verified")
 
 
+def test_verify_reads_whole_numbers_written_with_a_point():
+    assert run(verify, "-", input=json.dumps(json.loads(PRETTY, parse_int=float))).startswith("Verified")
+
+
 def test_verify_fails_an_altered_record():
     altered = json.dumps({**RECORD, "state": {**RECORD["state"], "ranks": [1, 1]}})
     assert run(verify, "-", input=altered, exits=1).startswith("Not verified. The result is wrong")

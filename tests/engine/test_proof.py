@@ -98,6 +98,12 @@ def test_a_dropped_capture_an_invented_one_and_play_after_the_end_are_named():
     assert "after the match" in complaint(lambda altered: altered["events"].append(EVENTS[first("rolled")]))
 
 
+def test_a_roll_disguised_as_an_unknown_event_is_named():
+    assert '"Rolled", is no part' in complaint(
+        lambda altered: altered["events"][first("rolled")].update(type="Rolled")
+    )
+
+
 def test_a_record_cut_anywhere_fails():
     for length in range(0, len(EVENTS), 7):
         assert "stop" in complaint(lambda altered, length=length: altered.update(events=EVENTS[:length]))

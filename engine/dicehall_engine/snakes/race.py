@@ -7,12 +7,15 @@ Those chances soon shrink by a steady factor a turn, and from there on the sums 
 from __future__ import annotations
 
 import math
+from array import array
 from typing import TYPE_CHECKING
 
 from dicehall_engine.memo import remember
 from dicehall_engine.snakes.track import FACES, GOAL, START
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from dicehall_engine.snakes.track import Track
 
 STEADY = 1e-9
@@ -28,7 +31,7 @@ class Arrival:
     After the last of those, each turn brings it in with chance `hazard`.
     """
 
-    def __init__(self, waiting: list[float], hazard: float) -> None:
+    def __init__(self, waiting: Sequence[float], hazard: float) -> None:
         self.waiting = waiting
         self.hazard = min(1.0, max(hazard, LEAST_HAZARD))
 
@@ -41,12 +44,12 @@ class Arrival:
         return len(self.waiting) - 1 + math.ceil(math.log(self.waiting[-1] / (1 - share)) / shrink)
 
 
-@remember(16)
+@remember(64)
 def arrivals(track: Track) -> dict[int, Arrival]:
     """The Arrival from each square, for a token about to start a turn."""
     squares = track.reachable()
     steps = [(square, sorted(track.turn_ends(square).items())) for square in squares]
-    waiting = {square: [1.0] for square in squares}
+    waiting = {square: array("d", [1.0]) for square in squares}
     hazards = dict.fromkeys(squares, 0.0)
     arriving = [0.0] * GOAL + [1.0]
     for _ in range(MOST_TURNS):

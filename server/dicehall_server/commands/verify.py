@@ -88,11 +88,17 @@ def _parse(data: bytes, source: str) -> object:
     if not text:
         raise Unreadable(f"{source} is empty.")
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_number)
     except (ValueError, RecursionError) as error:
         if text.startswith("<"):
             raise Unreadable(f"{source} is a web page, not a record. Use the replay's share link.") from error
         raise Unreadable(f"{source} is not JSON: {error}.") from error
+
+
+def _number(text: str) -> float:
+    """Some tools write 6 as 6.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _printable(message: str) -> str:
