@@ -73,7 +73,7 @@ export default function LocalMatch() {
       history={async () => room.record ?? { seq: 0, events: [] }}
       onLeave={() => navigate("/")}
       menu={
-        <Button kind="quiet" icon="plus" href={setUp}>
+        <Button icon="plus" href={setUp}>
           {t("new_match")}
         </Button>
       }

@@ -1,6 +1,5 @@
 import "./offline.css";
 import { t as appText } from "../app/text";
-import { formatList } from "../i18n";
 import { Icon } from "../ui";
 import { sitting } from "./saved";
 import { t } from "./text";
@@ -9,9 +8,7 @@ import { t } from "./text";
 export function ResumeCard() {
   const saved = sitting.value;
   if (!saved) return null;
-  const names = saved.seats.map(({ name }, seat) =>
-    saved.score.some(Boolean) ? `\u2068${name}\u2069 (${saved.score[seat]})` : `\u2068${name}\u2069`,
-  );
+  const scored = saved.score.some(Boolean);
   return (
     <a class="resume" href="#/offline">
       <Icon name="play" />
@@ -19,8 +16,11 @@ export function ResumeCard() {
         <strong>
           {t(saved.ranks ? "resume.finished" : "resume", { game: appText(`game.${saved.game}`) })}
         </strong>
-        <span class="soft small">
-          {t("round", { round: saved.round })} · {formatList(names)}
+        <span class="resume-seats soft small">
+          {t("round", { round: saved.round })}
+          {saved.seats.map(({ name }, seat) => (
+            <bdi key={seat}>{scored ? `${name}: ${saved.score[seat]}` : name}</bdi>
+          ))}
         </span>
       </span>
       <Icon name="next" />

@@ -15,7 +15,7 @@ const HEAD_START_MS = 2000;
  */
 function loadEverything(): void {
   const screens = Object.values(ROUTES).flatMap((routes) => routes.map((route) => route.load()));
-  Promise.all([...screens, warmUp()]).catch(console.warn);
+  Promise.allSettled(screens).then(warmUp).catch(console.warn);
 }
 
 export function start(): void {

@@ -84,13 +84,16 @@ export function Proof({ match, record }: { match: string; record: MatchRecord })
       </dl>
       <h3>{t("limits")}</h3>
       <ul class="proof-limits small soft">
-        {(["discard", "first", "operator", "failover"] as const).map((limit) => (
+        {(["discard", "first", "operator", "failover", "page"] as const).map((limit) => (
           <li key={limit}>{t(`limits.${limit}`)}</li>
         ))}
       </ul>
       <h3>{t("yourself")}</h3>
       <p class="small">
-        {t("yourself.text")} <code dir="ltr">dicehall verify {recordFileName(record)}</code>
+        {t("yourself.text")}{" "}
+        <code dir="ltr">
+          dicehall verify {recordFileName(record)} --commitment {verdict.commitment}
+        </code>
       </p>
       <Button icon="download" onClick={() => downloadRecord(record)}>
         {t("download")}

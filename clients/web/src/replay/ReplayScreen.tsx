@@ -23,11 +23,7 @@ export default function ReplayScreen({ params: { match = "" } }: ScreenProps) {
     const { game } = loaded.record.state;
     const localTable = sitting.peek()?.match === match ? "#/offline" : `#/offline/${game}`;
     return (
-      <Page
-        wide
-        title={t("title.of", { game: appText(`game.${game}`) })}
-        back={isLocalMatch(match) ? localTable : `#/match/${match}`}
-      >
+      <Page wide title={t("title")} back={isLocalMatch(match) ? localTable : `#/match/${match}`}>
         <Replay match={match} {...loaded} />
       </Page>
     );
