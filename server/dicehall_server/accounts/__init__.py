@@ -1,0 +1,1 @@
+"""Who a player is: guests, their tokens, and what they keep between matches."""

@@ -1,0 +1,1 @@
+"""The subcommands of `dicehall`: each module has a click command named `command`."""

@@ -1,0 +1,84 @@
+"""Turns the fields of Settings into command-line options."""
+
+import math
+from collections.abc import Callable
+from dataclasses import Field, fields
+from ipaddress import ip_network
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import click
+
+from dicehall_server.settings import Settings
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def flags(*names: str) -> Callable[[F], F]:
+    """Give a command these settings as options, or all of them if none is named."""
+
+    def decorate(command: F) -> F:
+        for each in reversed(fields(Settings)):
+            if not names or each.name in names:
+                command = _option(each)(command)
+        return command
+
+    return decorate
+
+
+def _option(setting: Field[Any]) -> Callable[[F], F]:
+    return click.option(
+        "--" + setting.name.replace("_", "-"),
+        envvar="DICEHALL_" + setting.name.upper(),
+        type=_kind(setting),
+        default=setting.default,
+        multiple=isinstance(setting.default, tuple),
+        show_default=setting.default not in ("", ()),
+        metavar={int: "N", float: "N"}.get(setting.type),  # type: ignore[arg-type]
+        help=setting.metadata["meaning"] + (" Repeatable." if setting.default == () else ""),
+        callback=_check,
+    )
+
+
+def _kind(setting: Field[Any]) -> click.ParamType[Any]:
+    checks = setting.metadata
+    if "choices" in checks:
+        return click.Choice(checks["choices"])
+    if setting.type is int:
+        return click.IntRange(checks.get("least"), checks.get("most"))
+    if setting.type is float:
+        return click.FloatRange(checks.get("least"), checks.get("most"))
+    return click.STRING
+
+
+def _check(context: click.Context, option: click.Parameter, value: Any) -> Any:
+    if isinstance(value, float) and not (math.isfinite(value) and value < 1e8):
+        raise click.BadParameter(f"{value} is out of range.")
+    if isinstance(value, tuple):
+        value = tuple(part for each in value for part in each.split(",") if part)
+    if option.name in ("trusted_proxy", "exempt_address"):
+        return tuple(_network(each) for each in value)
+    if option.name == "allow_origin":
+        return tuple(_web_address(each) for each in value)
+    if option.name == "public_url" and value:
+        return _web_address(value)
+    return value
+
+
+def _network(text: str) -> str:
+    try:
+        ip_network(text, strict=False)
+    except ValueError:
+        raise click.BadParameter(f"{text!r} is not an IP address or a network like 10.0.0.0/8.") from None
+    return text
+
+
+def _web_address(text: str) -> str:
+    try:
+        parts = urlsplit(text)
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound or parts.query or parts.fragment:
+        raise click.BadParameter(f"{text!r} is not an address like https://games.example.org.")
+    return text.rstrip("/")

@@ -1,0 +1,133 @@
+"""Runs the application under uvicorn, after checking all that could stop it from starting."""
+
+import asyncio
+import contextlib
+import errno
+import gc
+import logging
+import os
+import signal
+import socket
+import sys
+import tempfile
+from dataclasses import replace
+from functools import partial
+
+import uvicorn
+from starlette.applications import Starlette
+from uvicorn.supervisors import Multiprocess
+
+from dicehall_server import metrics
+from dicehall_server.app import build_app
+from dicehall_server.banner import print_banner
+from dicehall_server.logs import log_config
+from dicehall_server.settings import Settings
+from dicehall_server.sockets.native import NativeSocket
+from dicehall_server.storage.opening import is_url, open_store
+from dicehall_server.storage.store import CannotOpen
+
+log = logging.getLogger(__name__)
+
+BACKLOG = 4096
+SHUTDOWN_SECONDS = 3
+
+
+class CannotStart(Exception):
+    """The message is one line for the operator."""
+
+
+def launch(settings: Settings) -> None:
+    if settings.workers > 1 and not is_url(settings.store_address):
+        raise CannotStart("More than one worker needs Redis: add --store redis://HOST:6379.")
+    if settings.page and not (settings.page_folder / "index.html").is_file():
+        raise CannotStart(f"--page {settings.page} holds no index.html.")
+    with _listen(settings) as listener:
+        settings = replace(settings, port=listener.getsockname()[1])
+        config = _config(settings)
+        try:
+            asyncio.run(_check_store(settings))
+        except CannotOpen as error:
+            raise CannotStart(str(error)) from None
+        _raise_file_limit()
+        print_banner(settings)
+        if settings.workers > 1:
+            with tempfile.TemporaryDirectory(prefix="dicehall-metrics-") as folder:
+                os.environ[metrics.SHARED_FOLDER] = folder
+                Multiprocess(config, [listener]).run()
+        else:
+            _run_alone(config, listener)
+
+
+def _run_alone(config: uvicorn.Config, listener: socket.socket) -> None:
+    # After a clean shutdown uvicorn raises the signal again, which would make it look like a crash.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(settings: Settings) -> socket.socket:
+    six = ":" in settings.host
+    try:
+        return socket.create_server(
+            (settings.host, settings.port),
+            family=socket.AF_INET6 if six else socket.AF_INET,
+            backlog=BACKLOG,
+            dualstack_ipv6=settings.host == "::" and socket.has_dualstack_ipv6(),
+        )
+    except (OSError, TypeError) as error:
+        where = f"{settings.host} port {settings.port}"
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CannotStart(
+                f"Cannot listen on {where}: it is already in use. Choose another --port."
+            ) from None
+        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise CannotStart(f"Cannot listen on {where}: {reason}.") from None
+
+
+async def _check_store(settings: Settings) -> None:
+    store = await open_store(settings.store_address)
+    try:
+        for warning in await store.warnings():
+            log.warning(warning)
+    finally:
+        await store.close()
+
+
+def _config(settings: Settings) -> uvicorn.Config:
+    return uvicorn.Config(
+        partial(_tuned_app, settings),
+        factory=True,
+        workers=settings.workers,
+        lifespan="on",
+        ws=NativeSocket if settings.sockets == "native" else "websockets-sansio",
+        ws_max_size=settings.max_message_bytes,
+        ws_per_message_deflate=False,
+        ws_ping_interval=settings.ping_seconds,
+        ws_ping_timeout=settings.ping_seconds,
+        backlog=BACKLOG,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        timeout_worker_healthcheck=30,
+        proxy_headers=False,
+        server_header=False,
+        # Paths hold room codes and the ids of private matches.
+        access_log=False,
+        log_config=log_config(settings),
+    )
+
+
+def _tuned_app(settings: Settings) -> Starlette:
+    app = build_app(settings)
+    # A full collection walks every socket and room while play waits. Play itself makes no cycles.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    return app
+
+
+def _raise_file_limit() -> None:
+    """Each socket is a file, and many systems start a process with room for about a thousand."""
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

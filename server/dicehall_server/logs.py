@@ -1,0 +1,35 @@
+"""Log lines, as text or JSON. Nothing logged may hold a token, a seed, a room code or an email address."""
+
+import json
+import logging
+from datetime import UTC, datetime
+from typing import Any
+
+from dicehall_server.settings import Settings
+
+
+class JsonLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "process": record.process,
+            "message": record.getMessage(),
+        }
+        if record.exc_info:
+            line["exception"] = self.formatException(record.exc_info)
+        return json.dumps(line)
+
+
+def log_config(settings: Settings) -> dict[str, Any]:
+    """For `logging.config.dictConfig`, which uvicorn calls in each worker."""
+    formats = {"text": {"format": "%(asctime)s %(levelname)s %(message)s"}, "json": {"()": JsonLines}}
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"chosen": formats[settings.log_format]},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "chosen"}},
+        "root": {"handlers": ["stderr"], "level": "WARNING"},
+        "loggers": {"dicehall_server": {"level": settings.log_level.upper()}},
+    }

@@ -1,0 +1,1 @@
+"""Getting players to a table: claims on seats, queues, private rooms and rematches."""

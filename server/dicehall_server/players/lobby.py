@@ -1,0 +1,124 @@
+"""Private rooms: making one, joining, watching and leaving. The caller holds the player's lock."""
+
+import contextlib
+from collections.abc import Awaitable, Callable
+
+from dicehall_engine import Refusal, facts, game_named
+from dicehall_engine.seating import Seat
+from dicehall_engine.table import Setup
+from dicehall_server.accounts.profiles import Profiles
+from dicehall_server.limits import Address, Limits
+from dicehall_server.players.claims import Claim, Claims, Standing
+from dicehall_server.players.openings import leave_finished, open_match, seeded
+from dicehall_server.players.roster import Player, Roster
+from dicehall_server.rooms.codes import Codes
+from dicehall_server.rooms.follower import Follower
+from dicehall_server.rooms.records import Admission, Opening
+from dicehall_server.rooms.registry import Rooms, new_match_id
+from dicehall_server.rooms.room import Room
+from dicehall_server.rooms.story import Story
+from dicehall_server.storage.store import Unavailable
+from dicehall_server.wire import requests
+
+SHORTEST_TURN, LONGEST_TURN = 5, 300
+MOST_ARRIVALS = 500
+"""A room remembers every claim that it confirmed, so their number has a bound."""
+
+
+class Lobby:
+    def __init__(
+        self, rooms: Rooms, codes: Codes, claims: Claims, roster: Roster, profiles: Profiles, limits: Limits
+    ) -> None:
+        self._rooms, self._codes, self._claims = rooms, codes, claims
+        self._roster, self._profiles, self._limits = roster, profiles, limits
+
+    async def room_for(self, code: str, address: Address) -> Room:
+        self._limits.wrong_codes.check(address)
+        match = await self._codes.match_for(code)
+        room = await self._rooms.open(match) if match else None
+        if room is None or room.story.table is None:
+            self._limits.wrong_codes.count(address)
+            raise Refusal("not_found", "No room has this code. Check it, or ask for a new invite.")
+        return room
+
+    async def create(self, player: Player, request: requests.Create, usual_seconds: float) -> None:
+        options = game_named(request.game).settle(request.players, request.options or {}, True)
+        seconds = request.turn_seconds
+        if seconds and not SHORTEST_TURN <= seconds <= LONGEST_TURN:
+            allowed = f"{SHORTEST_TURN} to {LONGEST_TURN}, or 0 for no timer"
+            raise Refusal("bad_options", f"The field `turn_seconds` is {allowed}, not {seconds:g}.")
+        setup = Setup(request.game, request.players, options, usual_seconds if seconds is None else seconds)
+
+        async def open_room(room: Room, seat: Seat, claim: Claim) -> None:
+            code = await self._codes.issue(room.id)
+            if not await open_match(room, Opening(seeded(setup), (seat,), (claim.id,), code)):
+                raise Unavailable
+
+        await self._sit(player, self._rooms.room(new_match_id(), new=True), open_room)
+
+    async def join(self, player: Player, socket: Follower, room: Room) -> None:
+        async def admit(room: Room, seat: Seat, claim: Claim) -> None:
+            def judge(story: Story, now: int) -> Admission:
+                _check_open(story)
+                if not story.may_confirm(claim.id):
+                    raise Unavailable
+                return Admission(facts.Sit((seat,), hold=someone_is_away(room)), claim.id)
+
+            await room.ask(judge)
+
+        if room.story.seat_of(player.id) is None or room.story.status == "closed":
+            _check_open(room.story)
+            try:
+                await self._sit(player, room, admit)
+            except Refusal:
+                # Unless the same player has just sat down here from another process.
+                if room.story.seat_of(player.id) is None:
+                    raise
+            else:
+                return
+        self._rooms.follow(socket, room)
+
+    async def leave(self, player: str, room: Room) -> None:
+        await room.ask(lambda story, now: facts.Leave(story.need_seat(player)[1]))
+
+    async def renew_code(self, room: Room) -> None:
+        if room.story.code:
+            await self._codes.point(room.story.code, room.id, room.id)
+
+    async def _sit(
+        self, player: Player, room: Room, confirm: Callable[[Room, Seat, Claim], Awaitable[None]]
+    ) -> None:
+        profile = await self._profiles.documents.get(player.id)
+        if profile is None:
+            raise Refusal("bad_token", "This account no longer exists.")
+        claimed = None
+        while claimed is None:
+            before = await self._roster.catch_up(player)
+            before.check_free()
+            claim = Claim(room.id)
+            claimed = await self._claims.write(before, before.wait, claim)
+        try:
+            await confirm(room, profile.seat(), claim)
+        except Unavailable:
+            self._roster.moved(player.id)
+            raise
+        except Refusal:
+            await self._claims.undo(claimed)
+            raise
+        self._roster.show(player, Standing(player.id, claimed.stored, None, claim, room))
+        self._roster.moved(player.id, here_too=False)
+        with contextlib.suppress(Unavailable):
+            await leave_finished(before)
+
+
+def someone_is_away(room: Room) -> bool:
+    return bool(room.audience.presence.away(room.story.need_table().seating))
+
+
+def _check_open(story: Story) -> None:
+    if story.status in (None, "closed"):
+        raise Refusal("not_found", "This room has expired. Ask for a new invite.")
+    if story.status != "waiting":
+        raise Refusal("room_full", "Every seat in this room is taken. You can still watch.")
+    if len(story.claims) >= MOST_ARRIVALS:
+        raise Refusal("room_full", "This room has had too many arrivals. Ask the host to open a new one.")

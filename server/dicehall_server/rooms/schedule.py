@@ -1,0 +1,66 @@
+"""When a match next needs the server, and how it is indexed. Both are stored with each append."""
+
+from dicehall_server.clock import DAY, SECOND
+from dicehall_server.rooms.story import Story
+from dicehall_server.settings import Settings
+from dicehall_server.storage.store import Listing
+
+LONGEST_LOG = 20_000
+"""Records. A match that gets here is closed; a long game of Ludo takes about 1,500."""
+_END_OF_TIME = 10**13 - 1
+
+
+class Schedule:
+    def __init__(self, settings: Settings) -> None:
+        self.bot_delay = int(settings.bot_delay * SECOND)
+        self.hold = int(settings.hold_seconds * SECOND)
+        self.rematch = int(settings.rematch_seconds * SECOND)
+        self.lobby = int(settings.lobby_seconds * SECOND)
+        self.idle = int(settings.idle_seconds * SECOND)
+        self.keep = int(settings.keep_match_days * DAY)
+
+    def due(self, story: Story) -> int | None:
+        """None when nothing is left to do but delete the log."""
+        table = story.table
+        if table is None:
+            return None
+        seating = table.seating
+        if seating.status == "playing":
+            if story.length >= LONGEST_LOG:
+                return story.shown_at
+            if table.deadline is not None:
+                return table.deadline
+            if table.unattended and not seating.paused:
+                return story.shown_at + self.bot_delay
+            return story.started_at + self.hold if seating.held else story.active_at + self.idle
+        if seating.status == "waiting":
+            return story.shown_at if story.length >= LONGEST_LOG else story.active_at + self.lobby
+        if seating.status == "closed":
+            return None
+        if not story.settled:
+            return story.shown_at
+        if story.agreed:
+            return story.shown_at if story.agreed.seats and not seating.next_match else None
+        if seating.rematch_asked_at is None:
+            return None
+        everyone = all(seat in seating.rematch for seat in seating.humans)
+        return story.shown_at if everyone else seating.rematch_asked_at + self.rematch
+
+    def expiry(self, story: Story, now: int) -> int:
+        """Never so soon that a rematch could not be asked for."""
+        if story.table is None:
+            return now + DAY
+        return max(story.shown_at + self.keep, now + self.rematch)
+
+
+def listing(match: str, before: Story, after: Story) -> Listing | None:
+    """Public matches are listed while in play, newest first."""
+    table = after.table
+    if table is None or table.setup.private or (before.status == "playing") == (after.status == "playing"):
+        return None
+    key = f"{_END_OF_TIME - after.started_at:013d}{match}"
+    return Listing(table.setup.game, key, listed=after.status == "playing")
+
+
+def listed_match(key: str) -> str:
+    return key[13:]

@@ -1,0 +1,75 @@
+"""Everything an operator can set. Each field is a flag of `dicehall serve` and a `DICEHALL_` variable."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+import platformdirs
+
+T = TypeVar("T")
+
+
+def setting(default: T, meaning: str, **checks: Any) -> T:
+    """`checks` may hold `least`, `most` and `choices`."""
+    return field(default=default, metadata={"meaning": meaning, **checks})
+
+
+def default_store() -> str:
+    return str(platformdirs.user_data_path("dicehall", appauthor=False) / "dicehall.db")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    host: str = setting("127.0.0.1", "Address to listen on; 0.0.0.0 lets other devices join.")
+    port: int = setting(8000, "Port to listen on; 0 picks a free one.", least=0, most=65535)
+    store: str = setting(
+        "",
+        "A SQLite file, or a redis://, rediss://, redis+sentinel:// or redis+cluster:// URL. "
+        "By default, a file in your data folder.",
+    )
+    public_url: str = setting("", "The address that players use: the base of invite and mail links.")
+    workers: int = setting(1, "Server processes; more than one needs Redis.", least=1, most=256)
+    page: str = setting("", "A folder with a built page, in place of the one that ships.")
+    sockets: str = setting(
+        "native", "Serve WebSockets directly, or through the ASGI route.", choices=("native", "asgi")
+    )
+    log_format: str = setting("text", "How log lines are written.", choices=("text", "json"))
+    log_level: str = setting("info", "The least that is logged.", choices=("debug", "info", "warning"))
+
+    turn_seconds: float = setting(15, "Time for each decision; 0 for no timer.", least=0, most=86_400)
+    bot_delay: float = setting(0.8, "Seconds before a bot or auto-play acts.", least=0, most=3600)
+    hold_seconds: float = setting(120, "Longest wait for everyone before a room's first timer.", least=0)
+    rematch_seconds: float = setting(30, "How long a rematch waits for the others.", least=0)
+    fill_seconds: float = setting(15, "Who has queued this long joins a table filled with bots.", least=0)
+    lobby_seconds: float = setting(1800, "A waiting room with nobody connected closes after this.", least=0.1)
+    idle_seconds: float = setting(86_400, "A match without a move closes after this.", least=0.1)
+    keep_match_days: float = setting(30, "How long a finished match is kept.", least=0.00001)
+    keep_guest_days: float = setting(180, "How long a guest who stays away is kept.", least=0.00001)
+
+    trusted_proxy: tuple[str, ...] = setting((), "An address or network whose X-Forwarded-For is believed.")
+    allow_origin: tuple[str, ...] = setting((), "Another site whose pages may open sockets.")
+    exempt_address: tuple[str, ...] = setting((), "An address or network that no limit refuses (load tests).")
+
+    max_message_bytes: int = setting(4096, "Largest WebSocket message.", least=512, most=65_535)
+    max_message_depth: int = setting(8, "Deepest nesting in a message.", least=4, most=64)
+    max_messages: int = setting(50, "Messages a second from a socket; a burst may be four times it.", least=1)
+    max_outbox_bytes: int = setting(131_072, "Unsent bytes at which a socket is dropped.", least=4096)
+    max_body_bytes: int = setting(16_384, "Largest HTTP request body.", least=512)
+    max_sockets: int = setting(50_000, "Sockets in one process.", least=1)
+    max_rooms: int = setting(25_000, "Rooms in one process at which no new match is made.", least=1)
+    max_watchers: int = setting(10_000, "Watchers of one match in one process.", least=0)
+    max_address_sockets: int = setting(2000, "Sockets from one address.", least=1)
+    max_address_guests: int = setting(3000, "New guests an hour from one address.", least=1)
+    max_address_rooms: int = setting(3000, "New rooms and bot tables an hour from one address.", least=1)
+    max_address_wrong_codes: int = setting(100, "Wrong room codes a minute from one address.", least=1)
+    max_address_requests: int = setting(60_000, "API requests a minute from one address.", least=1)
+    hello_seconds: float = setting(10, "Time that a new socket has to say hello.", least=0.1)
+    ping_seconds: float = setting(15, "Silence before a ping, and again before a drop.", least=0.1)
+
+    @property
+    def store_address(self) -> str:
+        return self.store or default_store()
+
+    @property
+    def page_folder(self) -> Path:
+        return Path(self.page) if self.page else Path(__file__).parent / "page"

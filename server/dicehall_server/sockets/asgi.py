@@ -1,0 +1,83 @@
+"""The portable socket path: a Starlette route, for any ASGI server."""
+
+import asyncio
+import contextlib
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from dicehall_server import metrics
+from dicehall_server.hall import Hall
+from dicehall_server.sockets.connection import Connection
+from dicehall_server.wire import replies
+
+CLOSING_SECONDS = 10
+
+# What Starlette and the ASGI servers raise for a socket that has gone.
+_GONE = (WebSocketDisconnect, RuntimeError, OSError)
+
+
+class AsgiSocket:
+    """A bounded outbox, since `send` blocks for ever on a client that has stopped reading."""
+
+    def __init__(self, websocket: WebSocket, most_bytes: int) -> None:
+        self._websocket = websocket
+        self._room_left = most_bytes
+        self._outbox: asyncio.Queue[bytes | tuple[int, str]] = asyncio.Queue()
+        self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    def send(self, message: bytes) -> None:
+        if self.ended.done():
+            return
+        self._room_left -= len(message)
+        if self._room_left < 0:
+            metrics.limited.labels("outbox").inc()
+            self.close(replies.TOO_FAR_BEHIND, "This connection fell too far behind.")
+        else:
+            self._outbox.put_nowait(message)
+
+    def send_all(self, messages: tuple[bytes, ...]) -> None:
+        for message in messages:
+            self.send(message)
+
+    def close(self, code: int, reason: str) -> None:
+        if not self.ended.done():
+            self.ended.set_result(None)
+            self._outbox.put_nowait((code, reason))
+
+    async def write(self) -> None:
+        with contextlib.suppress(*_GONE):
+            while isinstance(item := await self._outbox.get(), bytes):
+                await self._websocket.send_text(item.decode())
+                self._room_left += len(item)
+            await self._websocket.close(*item)
+
+    async def read(self, connection: Connection, largest: int) -> None:
+        with contextlib.suppress(*_GONE):
+            while (event := await self._websocket.receive())["type"] == "websocket.receive":
+                if event.get("text") is None:
+                    self.close(replies.BINARY_FRAME, "Messages are JSON in text frames.")
+                elif len(message := event["text"].encode()) > largest:
+                    self.close(replies.TOO_LARGE, f"A message takes at most {largest} bytes.")
+                elif not self.ended.done():
+                    connection.received(message)
+        self.close(1000, "")
+
+
+async def serve_socket(websocket: WebSocket) -> None:
+    hall: Hall = websocket.state.hall
+    await websocket.accept()
+    link = AsgiSocket(websocket, hall.settings.max_outbox_bytes)
+    peer = websocket.client.host if websocket.client else ""
+    connection = hall.gate.admit(link, peer, websocket.headers.getlist)
+    tasks = [asyncio.create_task(link.write())]
+    try:
+        if connection:
+            tasks.append(asyncio.create_task(link.read(connection, hall.settings.max_message_bytes)))
+            try:
+                await link.ended
+            finally:
+                connection.lost()
+        await asyncio.wait(tasks[:1], timeout=CLOSING_SECONDS)
+    finally:
+        for task in tasks:
+            task.cancel()

@@ -1,0 +1,148 @@
+"""One client's messages: counted, read, and served in the order sent."""
+
+import asyncio
+import logging
+from functools import partial
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from dicehall_engine import Refusal
+from dicehall_server import metrics
+from dicehall_server.clock import now_ms
+from dicehall_server.limits import Address
+from dicehall_server.players.roster import Player
+from dicehall_server.rooms.follower import Follower, Link
+from dicehall_server.rooms.story import not_seated
+from dicehall_server.sockets import handlers
+from dicehall_server.sockets.decisions import decide
+from dicehall_server.storage.store import Unavailable
+from dicehall_server.wire import replies, requests
+
+if TYPE_CHECKING:
+    from dicehall_server.hall import Hall
+
+log = logging.getLogger(__name__)
+
+BURST_SECONDS = 4
+REFUND = 0.8
+"""A roll or move that is played counts as a fifth of a message, so that programs can play fast."""
+LONGEST_INBOX = 1000
+
+_observe_move = metrics.move_latency.observe
+
+
+class Connection(Follower):
+    __slots__ = (
+        "_allowance",
+        "_busy",
+        "_counted_at",
+        "_draining",
+        "_inbox",
+        "address",
+        "hall",
+        "hello_timer",
+        "player",
+    )
+
+    def __init__(self, hall: "Hall", link: Link, address: Address) -> None:
+        super().__init__(link)
+        self.hall, self.address = hall, address
+        self.player: Player | None = None
+        self._inbox: list[bytes] = []
+        self._busy = self._draining = False
+        self._allowance: float = hall.settings.max_messages * BURST_SECONDS
+        self._counted_at = monotonic()
+        self.hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
+            hall.settings.hello_seconds, link.close, replies.NO_HELLO, "No hello came in time."
+        )
+
+    def send(self, message: replies.Reply) -> None:
+        self.link.send(replies.encode(message))
+
+    def received(self, data: bytes) -> None:
+        if not self.count():
+            rate = self.hall.settings.max_messages
+            self._refuse(
+                Refusal("rate_limited", f"Send at most {rate} messages a second."), requests.ref_of(data)
+            )
+        elif not self._busy:
+            self._serve(data)
+        elif len(self._inbox) < LONGEST_INBOX:
+            self._inbox.append(data)
+        else:
+            self.link.close(replies.NOT_ALLOWED, "Too many messages are waiting for an answer.")
+
+    def count(self) -> bool:
+        """Charge for one message or control frame. A socket that runs on past its refusals is closed."""
+        now, rate = monotonic(), self.hall.settings.max_messages
+        burst = rate * BURST_SECONDS
+        self._allowance = min(self._allowance + (now - self._counted_at) * rate, burst) - 1
+        self._counted_at = now
+        if self._allowance >= 0:
+            return True
+        metrics.limited.labels("messages").inc()
+        if self.address.exempt:
+            self._allowance = 0
+        elif self._allowance < -burst:
+            self.link.close(replies.NOT_ALLOWED, "Too many messages.")
+        return self.address.exempt
+
+    def lost(self) -> None:
+        if self.closed:
+            return
+        self.closed = True
+        self._inbox.clear()
+        if self.hello_timer:
+            self.hello_timer.cancel()
+        self.hall.gate.dismiss(self)
+        handlers.depart(self)
+
+    def _serve(self, data: bytes) -> None:
+        try:
+            request = requests.read(data, self.hall.settings.max_message_depth)
+        except Refusal as refusal:
+            self._refuse(refusal, requests.ref_of(data))
+            return
+        if self.player is None and not isinstance(request, requests.Hello):
+            self._refuse(Refusal("hello_first", "The first message must be hello."), request.ref)
+        elif isinstance(request, (requests.Roll, requests.Move)):
+            if self.room is None:
+                self._refuse(not_seated(), request.ref)
+                return
+            self._busy = True
+            done = partial(self._decided, request.ref, self._counted_at)
+            self.room.submit(partial(decide, self.player_id, request), done)
+        elif isinstance(request, requests.Ping):
+            self.send(replies.Pong(now_ms()))
+        else:
+            self._busy = True
+            self.hall.tasks.spawn(self._handle(request))
+
+    def _decided(self, ref: str | int | None, began: float, result: Refusal | bool) -> None:
+        if isinstance(result, Refusal):
+            self._refuse(result, ref)
+        else:
+            self._allowance += REFUND
+            _observe_move(monotonic() - began)
+        self._next()
+
+    async def _handle(self, request: requests.Request) -> None:
+        try:
+            await handlers.handle(self, request)
+        except Refusal as refusal:
+            self._refuse(refusal, request.ref)
+        except Exception:
+            log.exception("Could not serve a %s message", type(request).__name__)
+            self._refuse(Unavailable(), request.ref)
+        self._next()
+
+    def _next(self) -> None:
+        self._busy = False
+        if self._inbox and not self._draining:
+            self._draining = True
+            while self._inbox and not self._busy:
+                self._serve(self._inbox.pop(0))
+            self._draining = False
+
+    def _refuse(self, refusal: Refusal, ref: str | int | None) -> None:
+        self.send(replies.Error(refusal.code, refusal.message, ref))

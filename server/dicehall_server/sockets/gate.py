@@ -1,0 +1,79 @@
+"""Lets sockets in, or closes them with the reason."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from dicehall_server import metrics
+from dicehall_server.rooms.follower import Link
+from dicehall_server.sockets.connection import Connection
+from dicehall_server.wire import replies
+
+if TYPE_CHECKING:
+    from dicehall_server.hall import Hall
+
+Headers = Callable[[str], list[str]]
+"""Every value of one request header."""
+
+
+class Gate:
+    def __init__(self, hall: "Hall") -> None:
+        self._hall, self._settings = hall, hall.settings
+        self._origins = {_site(url) for url in (*hall.settings.allow_origin, hall.settings.public_url) if url}
+        self._from_address: Counter[str] = Counter()
+        self.connections: set[Connection] = set()
+
+    def admit(self, link: Link, peer: str, headers: Headers) -> Connection | None:
+        """Called after the handshake, since a browser is told nothing of one that fails."""
+        if not all(self._allows(origin, headers("host")) for origin in headers("origin")):
+            link.close(
+                replies.NOT_ALLOWED, "This Origin is not allowed. See --public-url and --allow-origin."
+            )
+            return None
+        address = self._hall.limits.address(peer, headers("x-forwarded-for"))
+        for limit, passed, reason in (
+            ("sockets", len(self.connections) >= self._settings.max_sockets, "The server is full."),
+            (
+                "address_sockets",
+                self._from_address[address.key] >= self._settings.max_address_sockets,
+                "Too many connections have come from your network.",
+            ),
+        ):
+            if passed:
+                metrics.limited.labels(limit).inc()
+            if passed and not address.exempt:
+                link.close(replies.AT_CAPACITY, reason)
+                return None
+        connection = Connection(self._hall, link, address)
+        self.connections.add(connection)
+        self._from_address[address.key] += 1
+        metrics.sockets.inc()
+        return connection
+
+    def dismiss(self, connection: Connection) -> None:
+        self.connections.remove(connection)
+        key = connection.address.key
+        self._from_address[key] -= 1
+        if not self._from_address[key]:
+            del self._from_address[key]
+        metrics.sockets.dec()
+
+    def _allows(self, origin: str, hosts: list[str]) -> bool:
+        """Programs send no Origin. A page must be ours, or from a site that the operator named."""
+        site = _site(origin)
+        if site is None:
+            return False
+        _, name, port = site
+        own = _site(f"//{hosts[0]}") if hosts else None
+        # A proxy often passes Host on without its port.
+        return site in self._origins or (own is not None and own[1] == name and own[2] in (port, None))
+
+
+def _site(url: str) -> tuple[str, str, int | None] | None:
+    try:
+        parts = urlsplit(url)
+        port = parts.port or {"http": 80, "https": 443}.get(parts.scheme)
+    except ValueError:
+        return None
+    return (parts.scheme, parts.hostname, port) if parts.hostname else None

@@ -1,0 +1,53 @@
+"""Background work that is remembered until it ends, and stopped with the process."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from dicehall_server.storage.store import Unavailable
+
+log = logging.getLogger(__name__)
+
+
+class Tasks:
+    """Work that meets a store outage ends quietly: whatever is spawned here has something that repeats it."""
+
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[object]] = set()
+        self._stopped = False
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        if self._stopped:
+            work.close()
+            return
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._ended)
+
+    def repeat(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
+        async def forever() -> None:
+            while True:
+                try:
+                    await work()
+                except Exception as error:
+                    _report(error)
+                await asyncio.sleep(seconds)
+
+        self.spawn(forever())
+
+    async def stop(self) -> None:
+        self._stopped = True
+        for task in self._running:
+            task.cancel()
+        await asyncio.gather(*self._running, return_exceptions=True)
+
+    def _ended(self, task: asyncio.Task[object]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            _report(error)
+
+
+def _report(error: BaseException) -> None:
+    if not isinstance(error, Unavailable):
+        log.error("Background work failed", exc_info=error)

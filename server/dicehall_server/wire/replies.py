@@ -1,0 +1,139 @@
+"""What the server sends."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from dicehall_server.wire.requests import EmoteName
+
+Json = dict[str, Any]
+
+encode = msgspec.json.Encoder().encode
+
+# Close codes.
+BROKEN_FRAME = 1002
+BINARY_FRAME = 1003
+NOT_UTF8 = 1007
+NOT_ALLOWED = 1008
+TOO_LARGE = 1009
+RESTARTING = 1012
+AT_CAPACITY = 1013
+NO_HELLO = 4000
+TOO_FAR_BEHIND = 4001
+SIGNED_OUT = 4002
+
+
+class Look(Struct, frozen=True):
+    die: str = "ivory"
+    token: str = "pawn"
+
+
+class Identity(Struct):
+    id: str
+    name: str
+    look: Look
+
+
+class Wanted(Struct, frozen=True):
+    """The kind of table that a queue fills."""
+
+    game: str
+    players: int
+    options: Json
+
+
+class Message(Struct, tag_field="type", tag=str.lower, gc=False):
+    pass
+
+
+class Welcome(Message):
+    player: Identity
+    token: str
+    now: int
+    match: str | None
+    ticket: Wanted | None
+
+
+class Queued(Message):
+    waiting: int
+    players: int
+    game: str
+    options: Json
+
+
+class Unqueued(Message):
+    pass
+
+
+class Unwatched(Message):
+    pass
+
+
+class Left(Message):
+    match: str
+    reason: Literal["left", "removed", "gone"]
+
+
+class Pong(Message):
+    now: int
+
+
+class Snapshot(Message):
+    match: str
+    seq: int
+    seat: int | None
+    code: str | None
+    state: Json
+
+
+class Update(Message):
+    match: str
+    seq: int
+    events: list[Json]
+    patch: Json
+
+
+class Presence(Message):
+    match: str
+    away: list[int]
+    watchers: int
+
+
+class Emote(Message):
+    match: str
+    seat: int
+    emote: EmoteName
+
+
+class Chances(Message):
+    match: str
+    seq: int
+    chances: list[float]
+
+
+class Outage(Message):
+    active: bool
+
+
+class Error(Message, omit_defaults=True):
+    code: str
+    message: str
+    ref: str | int | None = None
+
+
+Reply = (
+    Welcome
+    | Queued
+    | Unqueued
+    | Unwatched
+    | Left
+    | Pong
+    | Snapshot
+    | Update
+    | Presence
+    | Emote
+    | Chances
+    | Outage
+    | Error
+)

@@ -1,0 +1,29 @@
+import os
+
+import pytest
+
+from tests.harness import Player, RedisServer
+
+# Before numpy is imported: its threads only spin on matrices as small as ours.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    """Shared, so take a `new_database()`. A test that harms Redis starts its own."""
+    with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture
+async def connect():
+    """`Player.connect`, for sockets that are closed when the test ends."""
+    players = []
+
+    async def connect(*args, **options):
+        players.append(player := await Player.connect(*args, **options))
+        return player
+
+    yield connect
+    for player in players:
+        await player.close()

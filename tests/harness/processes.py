@@ -1,0 +1,153 @@
+"""Dicehall and Redis as child processes, each stopped by its own id."""
+
+import contextlib
+import itertools
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+import redis
+
+START_SECONDS = 60
+
+# Below the range that the kernel hands to outgoing connections, so that a port stays free during a restart.
+_ports = itertools.cycle(range(12_000 + os.getpid() % 40 * 400, 12_400 + os.getpid() % 40 * 400))
+
+
+def free_port():
+    for port in _ports:
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("unreachable")
+
+
+class Process:
+    """`with` starts and stops it. It keeps its port and its folder across restarts."""
+
+    def __init__(self, port=None):
+        self.port = port or free_port()
+        self._folder = tempfile.TemporaryDirectory(prefix="dicehall-test-")
+        self.folder = Path(self._folder.name)
+        self.process = None
+        self.env = {}
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+        self._folder.cleanup()
+
+    @property
+    def pid(self):
+        return self.process.pid
+
+    @property
+    def output(self):
+        return (self.folder / "output.log").read_text()
+
+    def start(self, wait=True):
+        env = {name: value for name, value in os.environ.items() if not name.startswith("DICEHALL_")}
+        with (self.folder / "output.log").open("ab") as output:
+            self.process = subprocess.Popen(
+                self.command(), stdout=output, stderr=output, cwd=self.folder, env=env | self.env
+            )
+        return self.wait_until_up() if wait else self
+
+    def wait_until_up(self):
+        deadline = time.monotonic() + START_SECONDS
+        while not self.answers():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise AssertionError(f"{self.command()} did not start:\n{self.output}")
+            time.sleep(0.03)
+        return self
+
+    def stop(self):
+        """SIGTERM. Gives the exit status."""
+        if self.process is None:
+            return None
+        self.resume()
+        self.process.terminate()
+        try:
+            return self.process.wait(20)
+        except subprocess.TimeoutExpired:
+            self.kill()
+            raise
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def pause(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def resume(self):
+        self.process.send_signal(signal.SIGCONT)
+
+
+class Server(Process):
+    """`dicehall serve` with these flags; on a new embedded store unless `store` is given."""
+
+    def __init__(self, *flags, store=None, env=None, port=None):
+        super().__init__(port)
+        self.flags = [str(flag) for flag in flags]
+        self.store = str(store or self.folder / "dicehall.db")
+        self.env = env or {}
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
+
+    def __exit__(self, kind, *error):
+        self.stop()
+        output = self.output if self.process else ""
+        self._folder.cleanup()
+        assert kind or "Traceback" not in output, output
+
+    def command(self):
+        where = ["--port", str(self.port), "--store", self.store]
+        return [sys.executable, "-m", "dicehall_server", "serve", *where, *self.flags]
+
+    def answers(self):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        try:
+            direct.open(f"{self.url}/healthz", timeout=5).close()
+        except OSError:
+            return False
+        return True
+
+
+class RedisServer(Process):
+    """A redis-server with AOF on. Further flags are Redis's own."""
+
+    def __init__(self, *flags, port=None, program="redis-server"):
+        super().__init__(port)
+        self.program = program
+        self.flags = [str(flag) for flag in flags]
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self._databases = itertools.count(1)
+
+    def command(self):
+        usual = ["--bind", "127.0.0.1", "--save", "", "--appendonly", "yes", "--databases", "512"]
+        return [self.program, "--port", str(self.port), *usual, *self.flags]
+
+    def new_database(self):
+        """The URL of an empty database."""
+        return f"{self.url}/{next(self._databases)}"
+
+    def client(self, database=0):
+        return redis.Redis.from_url(f"{self.url}/{database}", socket_timeout=5)
+
+    def answers(self):
+        try:
+            with self.client() as client:
+                return client.ping()
+        except redis.AuthenticationError:
+            return True
+        except redis.RedisError:
+            return False
