@@ -9,10 +9,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PATIENCE_MS
+from tests.browser.people import SPRINT, button
 from tests.wasm.engines import Transcript
-
-# Any first roll climbs to the top row, so a match takes a handful of rolls.
-SPRINT = "board=custom&overshoot=win&jumps=" + ",".join(f"{foot}-{93 + foot}" for foot in range(1, 7))
 
 PLAY = """([most, patience]) => new Promise((resolve, reject) => {
   let made = 0, answered, timer;
@@ -109,3 +107,13 @@ def serving_files(folder):
             yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
+
+
+def host_against_a_bot(page, url):
+    """Start a private match with no timer, which takes three rolls or more. Gives its id."""
+    page.goto(f"{url}/#/host/snakes?{SPRINT}")
+    page.get_by_role("radio", name="None").check()
+    button(page, "Create room").click()
+    button(page, "Start with bots").click()
+    expect(page.locator(".table")).to_be_visible()
+    return page.url.rsplit("/", 1)[1]

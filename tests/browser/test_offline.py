@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PLAIN_HOST, axe_violations
 from tests.browser.offline_play import (
-    SPRINT,
     go,
     hurry,
     play,
@@ -16,6 +15,7 @@ from tests.browser.offline_play import (
     stored,
     wait_for_offline_copy,
 )
+from tests.browser.people import SPRINT
 
 
 @pytest.fixture(scope="module")
