@@ -76,8 +76,8 @@ export function Board(props: BoardProps) {
   }
 
   const art = useMemo(
-    () => <view.Art setup={setup} viewer={viewer} theme={theme} active={active} />,
-    [setup.game, setup.players, JSON.stringify(setup.options), viewer, theme, active],
+    () => <view.Art setup={setup} viewer={viewer} theme={theme} />,
+    [setup.game, setup.players, JSON.stringify(setup.options), viewer, theme],
   );
   return (
     <div class="board" data-game={setup.game} style={{ "--ratio": boardRatio(setup.game) }}>
@@ -87,7 +87,14 @@ export function Board(props: BoardProps) {
         style={{ "--token": `${(view.tokenSize / view.box.width) * 100}%` }}
         onClick={pickNearest}
       >
-        <svg class="art" data-board={theme} viewBox={viewBox(setup.game)} role="img" aria-label={t("board")}>
+        <svg
+          class="art"
+          data-board={theme}
+          data-active={active === undefined ? undefined : view.colour(setup, active)}
+          viewBox={viewBox(setup.game)}
+          role="img"
+          aria-label={t("board")}
+        >
           {art}
         </svg>
         <svg class="board-marks" viewBox={viewBox(setup.game)} aria-hidden="true">

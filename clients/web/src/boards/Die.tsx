@@ -1,6 +1,6 @@
-/** A die as a real cube. It is a picture: whatever holds it says what was rolled. */
+/** A die: a cube while it rolls, one crisp face at rest. It is a picture: whatever holds it says what was rolled. */
 
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { look as ownLook } from "../app/settings";
 import type { Seat } from "../protocol";
 import type { Outcome } from "./beats";
@@ -40,31 +40,38 @@ interface DieProps extends Partial<Pick<DieState, "tumbling" | "landing">> {
 
 export function Die({ face, look = ownLook.value.die, tumbling, landing }: DieProps) {
   const cube = useRef<HTMLSpanElement>(null);
+  const [landed, setLanded] = useState<DieState["landing"]>(null);
+  const moving = tumbling || (landing && landing !== landed);
   useLayoutEffect(() => {
-    const animation = landing && cube.current?.animate(LANDING, { duration: landing.ms * 0.85 });
+    if (!landing || landing === landed) return;
+    const animation = cube.current?.animate(LANDING, { duration: landing.ms * 0.85 });
+    animation?.addEventListener("finish", () => setLanded(landing));
     return () => animation?.cancel();
   }, [landing]);
   return (
-    <span class={tumbling ? "die tumbling" : "die"} data-look={look} data-face={face} aria-hidden="true">
-      <span class="die-tilt">
-        <span class="die-cube" ref={cube}>
-          {arrangement(face).map((number, side) => (
-            <span key={SIDES[side]} class={`die-side die-${SIDES[side]}`}>
-              <svg viewBox="-50 -50 100 100" aria-hidden="true">
-                <path class="die-engraving" d={ENGRAVINGS[look]} />
-                {PIPS[number - 1]?.map((pip) => (
-                  <circle
-                    key={pip}
-                    class={number === 1 ? "ace" : undefined}
-                    cx={((pip % 3) - 1) * 25}
-                    cy={(Math.floor(pip / 3) - 1) * 25}
-                    r={number === 1 ? 15 : 9.5}
-                  />
-                ))}
-              </svg>
-            </span>
-          ))}
-        </span>
+    <span
+      class={tumbling ? "die tumbling" : moving ? "die" : "die resting"}
+      data-look={look}
+      data-face={face}
+      aria-hidden="true"
+    >
+      <span class="die-cube" ref={cube}>
+        {(moving ? arrangement(face) : [face]).map((number, side) => (
+          <span key={SIDES[side]} class={`die-side die-${SIDES[side]}`}>
+            <svg viewBox="-50 -50 100 100" aria-hidden="true">
+              <path class="die-engraving" d={ENGRAVINGS[look]} />
+              {PIPS[number - 1]?.map((pip) => (
+                <circle
+                  key={pip}
+                  class={number === 1 ? "ace" : undefined}
+                  cx={((pip % 3) - 1) * 25}
+                  cy={(Math.floor(pip / 3) - 1) * 25}
+                  r={number === 1 ? 15 : 9.5}
+                />
+              ))}
+            </svg>
+          </span>
+        ))}
       </span>
     </span>
   );

@@ -2,10 +2,11 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { GameEvent, Setup } from "../protocol";
-import type { Outcome } from "./beats";
+import type { Journey, Outcome } from "./beats";
 import { pose } from "./motion";
 import { type Point, range } from "./plane";
 import type { Stage } from "./stage";
+import { SeatBadge } from "./Token";
 import { t } from "./text";
 import { tokensOf } from "./view";
 import { VIEWS } from "./views";
@@ -24,6 +25,15 @@ interface Burst {
   id: number;
   kind: GameEvent["type"];
   at: Point;
+}
+
+/** Whether a token ended in the upper half, where words would hide it. */
+function upstage(setup: Setup, viewer: number | null, journey?: Journey): boolean {
+  if (!journey) return false;
+  const { box, spot } = VIEWS[setup.game];
+  return (
+    spot(setup, viewer, journey.seat, journey.token, journey.places.at(-1) ?? 0).y < box.y + box.height / 2
+  );
 }
 
 export function Moments({ setup, viewer, stage }: MomentsProps) {
@@ -50,8 +60,13 @@ export function Moments({ setup, viewer, stage }: MomentsProps) {
       )}
       {burst?.kind === "placed" && <Confetti key={`confetti ${burst.id}`} />}
       {words && (
-        <p key={words.join()} class="callout" dir="auto">
-          {t(...words)}
+        <p
+          key={words.phrase[0]}
+          class={upstage(setup, viewer, words.after) ? "callout low" : "callout"}
+          dir="auto"
+        >
+          {words.seat !== null && <SeatBadge setup={setup} seat={words.seat} />}
+          {t(...words.phrase)}
         </p>
       )}
     </div>

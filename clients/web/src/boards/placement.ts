@@ -26,8 +26,9 @@ function fan(spot: Spot, index: number, count: number): Point & { scale: number 
   }
   if (count === 1) return { x: spot.x, y: spot.y, scale };
   if (count === 2) return { x: spot.x + middle * 44, y: spot.y + middle * 8, scale: scale * 0.8 };
-  const { x, y } = offset(spot, ((index + 0.5) / count) * 2 * Math.PI - Math.PI / 2, count > 4 ? 38 : 31, 0);
-  return { x, y: y + 4, scale: scale * (count > 4 ? 0.56 : 0.68) };
+  const { x, y } = offset({ x: 0, y: 0 }, ((index + 0.5) / count) * 2 * Math.PI - Math.PI / 2, 1, 0);
+  const [reach, shrink] = count > 4 ? [38, 0.56] : [31, 0.68];
+  return { x: spot.x + x * reach, y: spot.y + y * reach * 0.7, scale: scale * shrink };
 }
 
 function keepApart(pieces: Placed[], box: { x: number; y: number; width: number; height: number }): void {
@@ -70,8 +71,13 @@ export function placeTokens(
     const stack = resting.includes(each)
       ? resting.filter(({ spot }) => distance(spot, each.spot) < 1)
       : [each];
-    const spot = fan(each.spot, stack.indexOf(each), stack.length);
-    return { ...each.piece, ...spot, scale: pickable?.(each.piece) ? Math.max(1, spot.scale) : spot.scale };
+    if (!pickable?.(each.piece))
+      return { ...each.piece, ...fan(each.spot, stack.indexOf(each), stack.length) };
+    // Those that can be picked line up at full size, in the order of their keys.
+    const row = stack.filter(({ piece }) => pickable(piece));
+    const { x, y } = row.length === 1 ? fan(each.spot, stack.indexOf(each), stack.length) : each.spot;
+    const aside = (row.indexOf(each) - (row.length - 1) / 2) * FINGER;
+    return { ...each.piece, x: x + aside, y, scale: each.spot.scale ?? 1 };
   });
   if (pickable) keepApart(placed.filter(pickable), view.box);
   return placed;

@@ -49,7 +49,7 @@ export class Stage<S extends Outcome = State> {
   /** The seat whose roll or move is being shown. */
   readonly actor = computed(() => (this.busy.value ? this.die.value.seat : null));
   /** What the board says. It stays long enough to read, whatever the speed. */
-  readonly words = signal<Phrase | null>(null);
+  readonly words = signal<{ phrase: Phrase; seat: number | null; after?: Journey } | null>(null);
   /** Plays this many times faster than the player's setting, as a replay may. */
   speed = 1;
 
@@ -57,6 +57,7 @@ export class Stage<S extends Outcome = State> {
   private waiting: (() => void)[] = [];
   private timers: Partial<Record<"beat" | "tumble" | "words", ReturnType<typeof setTimeout>>> = {};
   private beatEnds = 0;
+  private lastHop?: Journey;
 
   /** Takes the next state with the events that led to it, or with null to jump straight there. */
   show(state: S, events: GameEvent[] | null, mine: number[] = []): void {
@@ -149,6 +150,7 @@ export class Stage<S extends Outcome = State> {
       this.stillDie({ seat: event.seat, face: event.die, landing: ms ? { ms } : null });
     }
     if (journey) this.positions.value = afterJourney(this.positions.peek() ?? [], journey);
+    if (event.type === "rolled" || journey?.kind === "hop") this.lastHop = journey;
     this.playing.value = { event, journey, ms };
     if (sound && !tapped && (ms || !pace.peek())) cue(sound, { felt });
     if (journey?.kind === "hop" && ms) {
@@ -157,7 +159,7 @@ export class Stage<S extends Outcome = State> {
         cue("hop", { delay: (hop * ms) / hops / 1000, pitch: 1.06 ** hop });
     }
     if (words) {
-      this.words.value = words;
+      this.words.value = { phrase: words, seat: die.seat, after: this.lastHop };
       this.after("words", WORDS_MS, () => {
         this.words.value = null;
       });

@@ -1,7 +1,7 @@
 /** What a game gives the page in order to be drawn. Lengths are drawing units: a square is CELL wide. */
 
 import type { ComponentType } from "preact";
-import type { Place, Setup, Turn } from "../protocol";
+import type { Place, Setup } from "../protocol";
 import type { Point } from "./plane";
 
 export const CELL = 100;
@@ -22,8 +22,6 @@ export interface ArtProps {
   theme: string;
   /** Leave out what cannot be seen on a thumbnail. */
   mini?: boolean;
-  /** The seat to light up. */
-  active?: Turn["seat"];
 }
 
 export interface BoardView {

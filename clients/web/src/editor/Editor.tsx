@@ -185,15 +185,13 @@ function JumpList({ jumps, onRemove }: { jumps: Jump[]; onRemove: (jump: Jump) =
       {jumps
         .toSorted(([a], [b]) => a - b)
         .map((jump, index) => (
-          <li key={index}>
+          <li key={index} class={jump[0] < jump[1] ? "rises" : "falls"} dir="ltr">
+            {jump.join(jump[0] < jump[1] ? " ↑ " : " ↓ ")}
             <button
               type="button"
-              class={jump[0] < jump[1] ? "rises" : "falls"}
               aria-label={t("remove_jump", { jump: jumpName(jump) })}
-              dir="ltr"
               onClick={() => onRemove(jump)}
             >
-              {jump.join(jump[0] < jump[1] ? " ↑ " : " ↓ ")}
               <Icon name="close" />
             </button>
           </li>

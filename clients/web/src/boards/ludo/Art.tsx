@@ -45,13 +45,13 @@ function seatOf(setup: Setup, colour: number): number | undefined {
   return range(setup.players).find((seat) => colourOf(setup, seat) === colour);
 }
 
-function Yard({ setup, theme, active, colour, corner }: QuarterProps) {
+function Yard({ setup, theme, colour, corner }: QuarterProps) {
   const seat = seatOf(setup, colour);
   const count = tokenCount(setup);
   // Partners sit opposite, and each yard wears the other's colour as a band.
   const partner = (colour + 2) % CORNERS;
   return (
-    <g class={`yard ${seat === undefined ? "vacant" : seat === active ? "active" : ""}`} data-yard={colour}>
+    <g class={seat === undefined ? "yard vacant" : "yard"} data-yard={colour}>
       <g transform={at(turned(YARD, corner))}>
         <rect class="yard-lip" x="-296" y="-296" width="592" height="592" rx="38" />
         <rect class="yard-top" x="-296" y="-296" width="592" height="582" rx="38" />

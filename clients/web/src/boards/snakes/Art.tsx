@@ -41,6 +41,11 @@ export function Art({ setup, theme, mini }: ArtProps) {
   const jumps = jumpsOf(setup);
   const starts = new Map(jumps.map(([from, to]) => [from, from < to ? "foot" : "bite"]));
   const tone = (square: number) => (square === GOAL ? "goal" : (starts.get(square) ?? `tone-${square % 4}`));
+  // A body hangs below its head, so drawing the highest first leaves every face in sight.
+  const snakes = jumps
+    .filter(([from, to]) => from > to)
+    .map((jump, kind) => ({ jump, kind }))
+    .sort((a, b) => b.jump[0] - a.jump[0]);
   const goal = centre(GOAL);
   return (
     <>
@@ -73,11 +78,9 @@ export function Art({ setup, theme, mini }: ArtProps) {
         <path class="glint" d={star(7, 3)} transform="translate(0 -6)" />
       </g>
       {jumps.map((jump) => jump[0] < jump[1] && <Ladder key={jump.join()} jump={jump} />)}
-      {jumps
-        .filter(([from, to]) => from > to)
-        .map((jump, index) => (
-          <Snake key={jump.join()} jump={jump} spine={jumpLine(jumps, ...jump)} kind={index} mini={mini} />
-        ))}
+      {snakes.map(({ jump, kind }) => (
+        <Snake key={jump.join()} jump={jump} spine={jumpLine(jumps, ...jump)} kind={kind} mini={mini} />
+      ))}
       {!mini &&
         SQUARES.map((square) => (
           <text key={square} class={`number ${tone(square)}`} {...numberPoint(square)} dy="11">

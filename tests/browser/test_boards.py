@@ -1,0 +1,203 @@
+"""The boards show what the engine has, and their tokens can be picked."""
+
+import math
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from dicehall_engine.ludo.board import RING, STARS, STARTS
+from dicehall_engine.snakes.boards import BOARDS
+from tests.browser.chromium import DESKTOP, PHONE, axe_violations
+from tests.browser.drawn import centre, load_dice, measure, piece, sit_down
+from tests.browser.offline_play import serving_files
+
+SCREENS = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+AWKWARD = [[1, 100], [99, 2], [45, 44], [11, 10], [20, 21], [91, 81], [31, 40]]
+
+JUMPS_DRAWN = """
+  const along = (path, share) =>
+    path.getPointAtLength(path.getTotalLength() * share).matrixTransform(path.getScreenCTM());
+  const between = (a, b) => new DOMPoint((a.x + b.x) / 2, (a.y + b.y) / 2);
+  const ladders = all(".ladder .rails").map((rails) =>
+    [between(along(rails, 0), along(rails, 0.501)), between(along(rails, 0.499), along(rails, 1))]);
+  const snakes = all(".snake").map((snake) => [middle(snake.querySelector(".head")), tip(snake)]);
+  function tip(snake) {
+    const body = snake.querySelector(".skin");
+    const outline = body.getAttribute("d").slice(1, -1).split("L");
+    return new DOMPoint(...outline[outline.length / 2].split(" ")).matrixTransform(body.getScreenCTM());
+  }
+  return [ladders, snakes].map((jumps) => jumps.map((ends) => ends.map(numberUnder)));
+"""
+
+
+@pytest.fixture(scope="module")
+def site(page_dir):
+    with serving_files(page_dir) as url:
+        yield url
+
+
+def assert_jumps_drawn(board, jumps):
+    ladders, snakes = measure(board, JUMPS_DRAWN)
+    assert sorted(ladders) == sorted([start, end] for start, end in jumps if start < end)
+    assert sorted(snakes) == sorted([start, end] for start, end in jumps if start > end)
+
+
+@SCREENS
+def test_every_snake_and_ladder_joins_the_squares_that_the_engine_joins(visit, site, screen):
+    page = visit(f"{site}/#/guide/snakes", **screen)
+    for name, jumps in BOARDS.items():
+        assert_jumps_drawn(page.locator(f"h3:text-is('{name.title()}') + .board"), jumps)
+
+    board = sit_down(page, site, "snakes", "35", board="custom", jumps=AWKWARD)
+    assert_jumps_drawn(board, AWKWARD)
+    assert measure(board, "return all('.piece').map(middle).map(numberUnder)") == [3, 5]
+
+    numbers = measure(board, "return all('.number').map((n) => [Number(n.textContent), middle(n).toJSON()])")
+    numbers.sort(key=lambda number: (-round(number[1]["y"]), number[1]["x"]))
+    winding = [sorted(range(row * 10 + 1, row * 10 + 11), reverse=row % 2 == 1) for row in range(10)]
+    assert [number for number, _ in numbers] == [square for row in winding for square in row]
+
+
+@SCREENS
+def test_the_ludo_ring_turns_with_the_viewer_and_has_its_stars_where_the_engine_does(visit, site, screen):
+    # Orange, a computer, walks to its star. Purple, the viewer, walks to its own and rolls next.
+    board = sit_down(visit(**screen), site, "ludo", "44" + "44" + "1", bots=[0], start_out=True)
+    ring = measure(board, "return all('.square[data-square]').map(middle).map(({x, y}) => [x, y])")
+    side = math.dist(ring[0], ring[1])
+    assert len({(round(x), round(y)) for x, y in ring}) == RING
+    steps = list(zip(ring, ring[1:] + ring[:1], strict=True))
+    assert all(math.dist(here, there) < side * 1.5 for here, there in steps)
+    clockwise_area = sum(here[0] * there[1] - there[0] * here[1] for here, there in steps)
+    assert clockwise_area > 0
+
+    def under(selector):
+        return measure(board, f"return all({selector!r}).map(middle).map(ringSquareUnder)")
+
+    assert under(".star") == list(STARS)
+    assert under(".start-arrow") == list(STARTS)
+    assert under(".piece[data-token='0']") == [STARS[0] + 1, STARS[2]]
+
+    middle = centre(board)
+    for own in (board.locator("[data-yard='2']"), piece(board, 1, 1), board.locator("[data-square='26']")):
+        x, y = centre(own)
+        assert x < middle[0]
+        assert y > middle[1]
+
+
+def test_house_rules_are_drawn(visit, site):
+    rules = {"tokens": 2, "safe_stars": False, "teams": True, "blockades": True, "start_out": True}
+    # Orange brings its second token out, then walks both to square 8: no star here, so they bar the way.
+    board = sit_down(visit(), site, "ludo", "6b" + "4" + "111" + "4a" + "111" + "6b2b", players=4, **rules)
+    expect(board.locator(".star")).to_have_count(0)
+    expect(board.locator(".nest")).to_have_count(8)
+    expect(board.locator(".partner")).to_have_count(4)
+    assert measure(board, "return all('.wall').map(middle).map(ringSquareUnder)") == [8]
+
+
+# Three tokens share the start square and a fourth is a step ahead. The last roll leaves all four to choose.
+STACKED = "6" + "6b" + "6c" + "6d" + "1" + "111" + "3"
+
+
+def test_each_token_of_a_stack_can_be_tapped_on_a_narrow_phone(visit, site):
+    page = visit(**PHONE | {"viewport": {"width": 320, "height": 700}})
+    board = sit_down(page, site, "ludo", STACKED)
+    expect(board.get_by_role("button")).to_have_count(4)
+    middles = [centre(piece(board, 0, token)) for token in range(4)]
+    square = board.bounding_box()["width"] / 15
+    assert min(math.dist(a, b) for a, b in combinations(middles, 2)) > 0.8 * square
+    labels = measure(
+        board,
+        "return all('.movable').map(middle).map(({x, y}) => document.elementFromPoint(x, y).ariaLabel)",
+    )
+    assert labels == [
+        "Token 1: from step 1 to step 4",
+        *(f"Token {number}: from the start square to step 3" for number in (2, 3, 4)),
+    ]
+    page.touchscreen.tap(*middles[2])
+    expect(piece(board, 0, 2)).to_have_attribute("data-place", "3")
+
+
+def test_a_token_can_be_picked_by_keyboard_or_by_its_landing_ring(visit, site):
+    page = visit()
+    board = sit_down(page, site, "ludo", STACKED)
+    assert axe_violations(page) == []
+    board.get_by_role("button").first.focus()
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(piece(board, 0, 3)).to_have_attribute("data-place", "3")
+
+    load_dice(page, 1, 1, 1, 5)
+    for _ in range(4):
+        roll(page)
+    page.mouse.click(*centre(board.locator(".landing[data-token='0'] circle")))
+    expect(piece(board, 0, 0)).to_have_attribute("data-place", "6")
+
+
+def roll(page):
+    controls = page.locator(".controls")
+    turn = controls.get_attribute("data-turn")
+    page.keyboard.press("r")
+    expect(controls).not_to_have_attribute("data-turn", turn)
+
+
+def stop_time(page):
+    """From here, timers run only by `page.clock`, and each animation is held and kept in `animations`."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.evaluate("""() => {
+      const animate = Element.prototype.animate;
+      window.animations = [];
+      Element.prototype.animate = function (...given) {
+        animations.push(animate.apply(this, given));
+        animations.at(-1).pause();
+        return animations.at(-1);
+      };
+    }""")
+
+
+def test_nobody_waits_for_an_animation_and_the_picture_catches_up(visit, site):
+    page = visit(reduced_motion="no-preference")
+    board = sit_down(page, site, "snakes")
+    load_dice(page, 6, 5, 5, 3, 2, 1)
+    stop_time(page)
+    for _ in range(6):
+        roll(page)
+    expect(piece(board, 1)).to_have_attribute("data-place", "0")
+    page.clock.run_for(2500)
+    expect(piece(board, 0)).to_have_attribute("data-place", "32")
+    expect(piece(board, 1)).to_have_attribute("data-place", "34")
+
+
+def test_a_token_slides_along_the_body_of_its_snake(visit, site):
+    page = visit(reduced_motion="no-preference")
+    board = sit_down(page, site, "snakes", "11", board="custom", jumps=[[1, 94], [95, 3]])
+    load_dice(page, 1)
+    stop_time(page)
+    roll(page)
+    page.clock.run_for(1000)
+    expect(piece(board, 0)).to_have_attribute("data-place", "3")
+    trail = measure(
+        board,
+        """const slide = animations.at(-1);
+        return [0.2, 0.3, 0.4, 0.5, 0.6, 0.7].map((share) => {
+          slide.currentTime = share * slide.effect.getTiming().duration;
+          const point = middle(slide.effect.target);
+          return [point.y, covers(board.querySelector(".snake .skin"), point)];
+        });""",
+    )
+    heights, on_the_body = zip(*trail, strict=True)
+    assert list(heights) == sorted(set(heights))
+    assert all(on_the_body)
+
+
+def test_with_reduced_motion_nothing_moves_and_a_failed_try_is_still_said(visit, site):
+    page = visit(reduced_motion="reduce")
+    board = sit_down(page, site, "ludo")
+    load_dice(page, 2, 6)
+    stop_time(page)
+    roll(page)
+    expect(board.locator(".callout")).to_have_text("Needs a 6: 2 tries left")
+    roll(page)
+    expect(piece(board, 0)).to_have_attribute("data-place", "0")
+    assert page.evaluate("animations.length") == 0
