@@ -9,6 +9,8 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import PATIENCE_MS, ROOT, Visitors, launch_options
+from tests.browser.people import Rival
+from tests.harness import Server
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -49,3 +51,24 @@ def visit(browser):
     yield visitors.open
     visitors.close()
     assert visitors.errors == []
+
+
+@pytest.fixture(scope="module")
+def hall(page_dir):
+    """A server with the page, on the embedded store, whose bots never keep anyone waiting."""
+    with Server("--page", str(page_dir), "--bot-delay", "0", "--turn-seconds", "300") as server:
+        yield server
+
+
+@pytest.fixture
+def rival():
+    """`rival(server, **hello)` connects a player with no browser."""
+    connected = []
+
+    def connect(server, **hello):
+        connected.append(Rival(server, **hello))
+        return connected[-1]
+
+    yield connect
+    for each in connected:
+        each.socket.close()

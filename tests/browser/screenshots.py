@@ -1,0 +1,108 @@
+"""The README's pictures, taken of real matches. scripts/screenshots runs this."""
+
+import sys
+from base64 import b64decode, b64encode
+from contextlib import ExitStack
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import DESKTOP, PHONE, Visitors, launch_options
+from tests.browser.people import Rival, invite_link
+from tests.harness import Server
+
+NAMES = ("Amber Otter", "Lucky Heron", "Jolly Tiger", "Swift Koala")
+SIDE_BY_SIDE = """<body style="display:flex;gap:28px;margin:0;padding:28px;background:#f7edd9">{}</body>"""
+FRAMED = (
+    """<img width=390 style="border:8px solid #17120e;border-radius:32px" src="data:image/png;base64,{}">"""
+)
+
+
+class Studio:
+    def __init__(self, server, visitors, sockets):
+        self.server, self.visitors, self.sockets = server, visitors, sockets
+
+    def player(self, name):
+        rival = Rival(self.server, name=name)
+        self.sockets.enter_context(rival.socket)
+        return rival
+
+    def match(self, game, players, rounds):
+        """Plays a public match for a while, and gives the player who is to act: in Ludo, to pick a token."""
+        rivals = [self.player(name) for name in NAMES[:players]]
+        for rival in rivals:
+            rival.send("queue", game=game, players=players)
+        for rival in rivals:
+            rival.until("snapshot")
+        rivals.sort(key=lambda rival: rival.seat)
+        state, first = rivals[0].state, rivals[0].state["turn"]["id"]
+        while turn := state["turn"]:
+            actor = rivals[turn["seat"]]
+            if turn["id"] - first >= rounds * players and (game == "snakes" or turn["action"] == "move"):
+                return actor
+            actor.wait(lambda seen, turn=turn: seen["turn"]["id"] == turn["id"])
+            actor.decide()
+            state = actor.state
+        return self.match(game, players, rounds)
+
+    def look(self, shown, player=None, **options):
+        """The page once `shown` is on it. A seated player is taken to their table."""
+        page = self.visitors.open(**options)
+        if player:
+            kept = f'{{"version": 1, "value": "{player.welcome["token"]}"}}'
+            page.add_init_script(f"localStorage.setItem('dicehall.token', '{kept}')")
+        page.goto(self.server.url)
+        page.locator(shown).first.wait_for()
+        page.evaluate("document.fonts.ready.then(() => null)")
+        return page
+
+
+def save(page, path):
+    picture = page.context.new_cdp_session(page).send(
+        "Page.captureScreenshot", {"format": "webp", "quality": 82}
+    )
+    path.write_bytes(b64decode(picture["data"]))
+    print(path)
+
+
+def take_all(studio, folder):
+    ludo, snakes = studio.match("ludo", 4, 45), studio.match("snakes", 3, 9)
+    studio.match("ludo", 2, 50)
+    studio.match("snakes", 4, 7)
+    studio.player(NAMES[1]).ask("queue", "queued", game="ludo", players=2)
+    host = studio.player(NAMES[2])
+    studio.player(NAMES[3]).ask("join", "snapshot", code=host.host("ludo", players=4, tokens=2))
+
+    table = ".table-log li"
+    save(
+        studio.look(".home:has(.live):has(.queues)", viewport={"width": 1280, "height": 1240}),
+        folder / "home.webp",
+    )
+    save(studio.look(table, ludo, **DESKTOP), folder / "ludo.webp")
+    save(studio.look(table, snakes, color_scheme="dark", **DESKTOP), folder / "snakes.webp")
+
+    lobby = studio.look(".invite", host, color_scheme="dark", **PHONE)
+    invite_link(lobby)
+    phones = [
+        studio.look(".live", **PHONE),
+        lobby,
+        studio.look(table, ludo, **PHONE),
+        studio.look(table, snakes, locale="ar", **PHONE),
+    ]
+    sheet = studio.visitors.open(viewport={"width": 1764, "height": 916})
+    frames = [FRAMED.format(b64encode(phone.screenshot()).decode()) for phone in phones]
+    sheet.set_content(SIDE_BY_SIDE.format("".join(frames)))
+    save(sheet, folder / "phones.webp")
+
+
+def main(page_dir, folder):
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    flags = ("--page", page_dir, "--turn-seconds", "90", "--public-url", "https://dicehall.example")
+    with Server(*flags) as server, sync_playwright() as playwright, ExitStack() as sockets:
+        visitors = Visitors(playwright.chromium.launch(**launch_options()))
+        take_all(Studio(server, visitors, sockets), Path(folder))
+        assert visitors.errors == []
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,155 @@
+"""Every online screen can be used by everyone, and the first one is light."""
+
+import gzip
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import axe_violations
+from tests.browser.people import SPRINT, button, heading, invite_link, link, play_out
+
+FIRST_SCREEN_BYTES = 80_000
+SIZES = [(320, 568), (568, 320), (390, 664), (844, 390), (768, 1024), (1024, 768), (1440, 900)]
+SPILLS = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
+  .some(part => part.scrollWidth > part.clientWidth)"""
+BOXES = """() => [...document.querySelectorAll(".board-face, #act, .seat, .toolbar")]
+  .map(part => part.getBoundingClientRect().toJSON())"""
+
+
+def check(page):
+    """No violation by day on a desktop, nor by night on the narrowest phone, where nothing may spill."""
+    assert axe_violations(page) == [], page.url
+    wide = page.viewport_size
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    assert axe_violations(page) == [], page.url
+    assert not page.evaluate(SPILLS), page.url
+    page.set_viewport_size(wide)
+    page.emulate_media(color_scheme="light")
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+
+
+def test_the_first_screen_is_light_and_asks_no_other_host(hall, visit, record_property):
+    page, responses, hosts = visit(service_workers="allow"), [], set()
+    page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
+    page.on("response", lambda response: responses.append(response))
+    page.goto(hall.url, wait_until="networkidle")
+    expect(heading(page, "The hall is quiet")).to_be_visible()
+    sizes = {response.url: len(gzip.compress(response.body(), 6)) for response in responses}
+    record_property("gzipped_bytes", sum(sizes.values()))
+    assert any(url.endswith(".woff2") for url in sizes)
+    assert sum(sizes.values()) < FIRST_SCREEN_BYTES, sizes
+    assert hosts == {urlsplit(hall.url).netloc}
+
+
+def test_the_screens_before_a_match_are_accessible(hall, visit, rival):
+    rival(hall).ask("queue", "queued", game="snakes", players=3)
+    for player in (rival(hall), rival(hall)):
+        player.send("queue", game="ludo", players=2)
+    player.until("snapshot")
+    code = rival(hall).host("ludo", players=3, blockades=True)
+    page = visit()
+    for path, landmark in [
+        ("/", ".home:has(.queues):has(.live)"),
+        ("/live", ".page:not(.home) .live"),
+        ("/settings", "input[type=checkbox]"),
+        ("/nowhere", "text=stepped off the board"),
+        ("/match/nothing", "text=no longer exists"),
+        ("/join/ZZZZZZ", "text=No such room"),
+        ("/play/snakes", "text=Find players"),
+        ("/queue/ludo?players=4", "text=1 of 4 seats taken"),
+        ("/host/ludo?blockades=true", "text=Usually about"),
+        (f"/join/{code}", "text=Take a seat"),
+    ]:
+        page.goto(f"{hall.url}/#{path}")
+        expect(page.locator(landmark).first).to_be_visible()
+        check(page)
+    button(page, "Take a seat").click()
+    invite_link(page)
+    check(page)
+
+
+def test_the_table_and_all_that_opens_from_it_are_accessible(hall, visit):
+    page = visit(f"{hall.url}/#/host/snakes?{SPRINT}")
+    page.get_by_label("2 min").check()
+    button(page, "Create room").click()
+    button(page, "Start with bots").click()
+    play_out([page], most=1)
+    expect(button(page, "Roll")).to_be_enabled()
+    check(page)
+    for opener in ("Say something", "Leave the table", "Menu"):
+        button(page, opener).click()
+        check(page)
+        page.keyboard.press("Escape")
+        expect(button(page, opener)).to_be_focused()
+    for panel in ("Rules in force", "Move log", "Settings"):
+        button(page, "Menu").click()
+        button(page.get_by_role("dialog"), panel).click()
+        check(page)
+        page.keyboard.press("Escape")
+    play_out([page])
+    expect(page.locator(".verdict")).to_be_visible()
+    check(page)
+
+
+def test_choosing_a_token_and_watching_are_accessible(hall, visit, rival):
+    page = visit(f"{hall.url}/#/queue/ludo?players=3")
+    button(page, "Start with bots").click()
+    while not page.locator(".board button").count():
+        play_out([page], lambda page, spot: spot["roll"] and page.keyboard.press("r"), most=1)
+    check(page)
+    watcher = visit(page.url)
+    expect(watcher.locator(".chance")).to_have_count(3)
+    check(watcher)
+
+
+@pytest.mark.parametrize(("game", "locale"), [("ludo", "en"), ("snakes", "ar")])
+def test_board_seats_and_roll_fit_every_screen_without_scrolling(hall, visit, rival, game, locale):
+    host = rival(hall, name="Wolfeschlegelsteinhausen")
+    page = visit(f"{hall.url}/#/join/{host.host(game, players=4, turn_seconds=300)}", locale=locale)
+    page.locator("main button.primary").click()
+    host.wait(lambda state: state["seats"][1])
+    host.send("fill")
+    expect(page.locator(".seat")).to_have_count(4)
+    expect(page.locator("html")).to_have_attribute("dir", "rtl" if locale == "ar" else "ltr")
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        boxes = page.evaluate(BOXES)
+        assert page.evaluate("document.documentElement.scrollHeight") == height
+        assert max(box["height"] for box in boxes) > 0.75 * min(width, height)
+        for index, box in enumerate(boxes):
+            assert 0 <= box["left"] < box["right"] <= width, (width, height, box)
+            assert 0 <= box["top"] < box["bottom"] <= height, (width, height, box)
+            assert not any(overlap(box, other) for other in boxes[:index]), (width, height, box)
+
+
+def overlap(one, other):
+    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+    return across > 1 and down > 1
+
+
+def test_language_and_theme_are_kept_and_a_translation_says_that_it_is_one(hall, visit):
+    page = visit(hall.url)
+    link(page, "Settings").click()
+    page.get_by_label("Dark").check()
+    page.get_by_label("Español").check()
+    page.reload()
+    expect(page.get_by_text("traducción automática")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    page.go_back()
+    expect(heading(page, "Toma asiento")).to_be_visible()
+    assert page.locator("html").get_attribute("lang") == "es"
+
+
+def test_with_no_connection_the_online_buttons_say_so(hall, visit):
+    page = visit(hall.url)
+    expect(link(page, "Play online")).to_have_count(2)
+    page.context.set_offline(True)
+    expect(button(page, "No connection")).to_have_count(2)
+    expect(link(page, "On this device")).to_have_count(2)
+    check(page)
+    page.context.set_offline(False)
+    expect(link(page, "Play online")).to_have_count(2)

@@ -1,0 +1,167 @@
+"""What a player can do at a table, and in the room before it."""
+
+import math
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import button, heading, invite_link, link, take_seat
+from tests.harness import Server
+
+
+def code_of(page):
+    return invite_link(page).rsplit("/", 1)[1]
+
+
+def host_room(visit, server, path):
+    page = visit(f"{server.url}/#/host/{path}")
+    page.get_by_label("None").check()
+    button(page, "Create room").click()
+    return page, code_of(page)
+
+
+def from_menu(page, name):
+    button(page, "Menu").click()
+    button(page.get_by_role("dialog"), name).click()
+
+
+@pytest.mark.parametrize("minutes", [5, -5])
+def test_the_countdown_ignores_a_wrong_device_clock(hall, visit, rival, minutes):
+    host = rival(hall)
+    code = host.host("snakes", turn_seconds=15)
+    page = visit()
+    page.add_init_script(f"{{ const now = Date.now; Date.now = () => now() + {minutes} * 60_000; }}")
+    take_seat(page, hall, code)
+    host.play_turn()
+    expect(button(page, "Roll")).to_be_enabled()
+    shown = int(page.get_by_role("timer").text_content())
+    assert math.floor(host.state["turn"]["deadline"] / 1000 - time.time()) <= shown <= 15
+    page.wait_for_function("first => document.querySelector('.countdown')?.textContent < first", arg=shown)
+
+
+def test_a_player_who_runs_out_of_time_is_played_for_until_they_are_back(page_dir, visit, rival):
+    with Server("--page", str(page_dir), "--turn-seconds", "0.3", "--bot-delay", "600") as server:
+        page = visit(f"{server.url}/#/queue/snakes?players=2")
+        button(page, "Start with bots").click()
+        expect(page.locator(".table-log")).to_contain_text("ran out of time")
+        expect(page.locator(".seat").first).to_contain_text("Auto-play")
+        button(page, "I'm back").click()
+        expect(button(page, "Roll")).to_be_disabled()
+        expect(page.locator(".seat").first).not_to_contain_text("Auto-play")
+
+
+def test_a_double_click_rolls_once_though_another_try_is_open(hall, visit, rival):
+    page, code = host_room(visit, hall, "ludo")
+    other = rival(hall)
+    other.ask("join", "snapshot", code=code)
+    first = other.state["turn"]["id"]
+    button(page, "Roll").hover()
+    page.mouse.down()
+    page.mouse.up()
+    expect(page.locator(".controls")).to_have_attribute("data-turn", str(first + 1))
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    from_menu(page, "Pause the match")
+    other.wait(lambda state: state["paused"])
+    assert other.state["turn"]["id"] == first + 1
+
+
+def test_the_host_removes_pauses_and_puts_an_absent_seat_on_auto_play(hall, visit, rival):
+    host, code = host_room(visit, hall, "snakes?players=3")
+    guest = visit()
+    take_seat(guest, hall, code)
+    expect(guest.get_by_role("button", name="Remove")).to_have_count(0)
+    host.get_by_role("button", name="Remove").click()
+    expect(heading(guest, "You were removed")).to_be_visible()
+
+    absent = rival(hall, name="Noor")
+    absent.ask("join", "snapshot", code=code)
+    take_seat(guest, hall, code)
+    absent.socket.close()
+    expect(guest.locator(".seat", has_text="Noor")).to_contain_text("Away")
+
+    from_menu(host, "Pause the match")
+    expect(guest.locator(".prompt")).to_contain_text("Paused")
+    button(host, "Carry on").click()
+    button(host, "Roll").click()
+    from_menu(host, "Put Noor on auto-play")
+    expect(button(guest, "Roll")).to_be_enabled()
+    expect(guest.locator(".table-log")).to_contain_text("Noor rolled")
+
+
+def test_phrases_reach_the_table_until_they_are_muted(hall, visit, rival):
+    other = rival(hall, name="Noor")
+    page = visit()
+    take_seat(page, hall, other.host("snakes"))
+    other.send("emote", emote="good_luck")
+    expect(page.get_by_role("log")).to_contain_text("Noor: Good luck!")
+
+    button(page, "Say something").click()
+    page.get_by_label("Mute other players").check()
+    button(page, "Thanks!").click()
+    assert [other.until("emote")["emote"] for _ in range(2)] == ["good_luck", "thanks"]
+    other.ask("emote", "emote", emote="hurry")
+    other.play_turn()
+    expect(page.get_by_role("log")).to_contain_text("Noor rolled")
+    assert "Your move" not in page.get_by_role("log").text_content()
+
+
+def test_a_seated_player_is_led_back_from_elsewhere_and_may_give_the_seat_up(hall, visit, rival):
+    other = rival(hall)
+    page = visit()
+    take_seat(page, hall, other.host("ludo"))
+    table = page.url
+    page.goto(f"{hall.url}/#/settings")
+    link(page, "Return").click()
+    expect(page.locator(".table")).to_be_visible()
+
+    again = page.context.new_page()
+    again.goto(hall.url)
+    expect(again).to_have_url(table)
+    again.goto(f"{hall.url}/#/queue/snakes")
+    button(again, "Leave it").click()
+    expect(heading(again, "Looking for players")).to_be_visible()
+    other.wait(lambda state: state["seats"][1] and state["seats"][1]["left"])
+    expect(page.get_by_text("You are in a queue.")).to_be_visible()
+
+
+def test_going_back_from_the_queue_gives_the_ticket_up_and_a_reload_does_not(hall, visit, rival):
+    other = rival(hall)
+    other.ask("queue", "queued", game="ludo", players=4)
+    page = visit(f"{hall.url}/#/play/ludo?players=4")
+    expect(page.get_by_text("1 person is waiting")).to_be_visible()
+    link(page, "Find players").click()
+    expect(page.get_by_text("2 of 4 seats taken")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("2 of 4 seats taken")).to_be_visible()
+    other.ask("ping", "pong")
+
+    page.go_back()
+    expect(link(page, "Find players")).to_be_visible()
+    while other.until("queued")["waiting"] != 1:
+        pass
+    expect(page.get_by_text("1 person is waiting")).to_be_visible()
+
+
+def test_names_stay_text(hall, visit, rival):
+    name = "<img src=x><b>{name}$&"
+    other = rival(hall, name=name)
+    page = visit(f"{hall.url}/#/join/{other.host('snakes')}")
+    expect(heading(page, f"{name} invites you")).to_be_visible()
+    button(page, "Take a seat").click()
+    other.play_turn()
+    expect(page.locator(".table-log")).to_contain_text(f"{name} rolled")
+    expect(page.locator(".seat .name").first).to_have_text(name)
+    expect(page.locator("main img")).to_have_count(0)
+
+
+def test_a_wrong_code_says_so(hall, visit):
+    page = visit(hall.url)
+    page.get_by_label("Room code").fill("abc")
+    button(page, "Join").click()
+    expect(page.get_by_role("alert")).to_contain_text("6 letters and digits")
+    page.get_by_label("Room code").fill("zzz-zzz")
+    button(page, "Join").click()
+    expect(page.get_by_text(re.compile("No room has the code ZZZZZZ"))).to_be_visible()
