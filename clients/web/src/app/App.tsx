@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { textsLoaded } from "../i18n";
 import { Button, Empty, Loading, Page } from "../ui";
 import { Footer, Header, Notices } from "./Frame";
@@ -32,7 +32,7 @@ export function App() {
   const wanted = address.value;
   const path = shown?.address.split("?")[0];
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     screenAt(wanted).then((screen) => address.peek() === wanted && setShown({ address: wanted, screen }));
   }, [wanted]);
 

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useBusy } from "../app/activity";
 import { navigate, type ScreenProps } from "../app/router";
 import { t as common } from "../app/text";
@@ -31,7 +31,7 @@ function Waiting({ setup }: { setup: Setup }) {
   const [failure, setFailure] = useState("");
   const back = () => navigate(`/play/${setup.game}`, { replace: true });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const held = ticket.peek();
     let queued = held?.game === setup.game && setupQuery(held) === setupQuery(setup);
     if (!queued) socket.send({ type: "queue", ...setup, ref: QUEUE_REF });

@@ -30,7 +30,11 @@ export function Connecting() {
 
 /** Shows its children once the player is connected and free to take a seat. */
 export function Ready({ children }: { children: ComponentChildren }) {
-  useEffect(() => socket.open(), []);
+  useEffect(() => {
+    socket.open();
+    // The first turn's timer will not wait for the table to download. A failure shows when it is needed.
+    import("./Match").catch(() => {});
+  }, []);
   const match = seatedIn.value;
   if (socket.status.value !== "open") return <Connecting />;
   if (!match) return children;

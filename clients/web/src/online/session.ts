@@ -3,6 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import { notify } from "../app/notices";
 import { address, navigate } from "../app/router";
+import { language } from "../i18n";
 import { witness } from "../proof/witness";
 import type { ClientMessage, Player, Received, ServerMessage, Setup } from "../protocol";
 import { MatchFeed, type MatchView } from "../table/feed";
@@ -98,6 +99,8 @@ const TRANSLATED = ["not_found", "room_full", "already_seated", "not_host", "una
 
 /** The server's own words are English, so the common refusals are said in the player's language. */
 export function explain({ code, message }: { code: string; message: string }): string {
+  // Its words for a limit name the cause, which is worth keeping where they can be read.
+  if (code === "rate_limited" && language.peek() !== "en") return t("error.rate_limited");
   const known = TRANSLATED.find((each) => each === code);
   return known ? t(`error.${known}`) : message;
 }

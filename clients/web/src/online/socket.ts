@@ -1,6 +1,7 @@
 /** The WebSocket: says hello, notices a dead link, comes back by itself, and keeps the server's time. */
 
 import { effect, signal } from "@preact/signals";
+import { busy } from "../app/activity";
 import { reachable, token } from "../app/api";
 import { type ClientMessage, PROTOCOL, type ServerMessage, type Transport } from "../protocol";
 
@@ -10,9 +11,11 @@ export type LinkStatus = "idle" | "connecting" | "open" | "lost" | "full" | "ref
 const AT_CAPACITY = 1013;
 const FINAL_CLOSES = [1003, 1008, 1009, 4000];
 const HELLO_MS = 10_000;
-const PONG_MS = 5000;
+const PONG_MS = 3000;
 /** Well under the 60 s after which proxies drop an idle socket. */
 const QUIET_MS = 20_000;
+/** A frozen server sends no close, and a player should be elsewhere before their turn runs out. */
+const QUIET_AT_TABLE_MS = 5000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8000;
 
@@ -104,7 +107,7 @@ export class Socket implements Transport {
     }
     if (this.status.peek() === "open") {
       this.probing = false;
-      this.after(QUIET_MS, () => this.probe());
+      this.after(busy.peek() ? QUIET_AT_TABLE_MS : QUIET_MS, () => this.probe());
     }
     for (const listener of [...this.listeners]) listener(message);
   }

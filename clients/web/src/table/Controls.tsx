@@ -1,6 +1,6 @@
 import { type Stage, StageDie } from "../boards";
 import type { State } from "../protocol";
-import type { Actions } from "./actions";
+import { type Actions, actsAsHost } from "./actions";
 import { EmoteButton } from "./Emotes";
 import type { TableProps } from "./props";
 import { t } from "./text";
@@ -26,8 +26,7 @@ function prompt({ feed, mine, trouble, stalled, state, stage, actions, onResult 
   }
   if (trouble) return { headline: t("held_up"), hint: trouble, label };
   if (state.paused) {
-    const host = state.host ?? -1;
-    const mayResume = mine.includes(host) || (mine.length > 0 && feed.presence.value.away.includes(host));
+    const mayResume = actsAsHost(state, mine, feed.presence.value.away);
     const resume = mayResume ? { label: t("unpause"), act: send("unpause") } : { label };
     return { headline: t("paused"), hint: t("paused.hint"), ...resume };
   }

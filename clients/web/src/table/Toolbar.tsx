@@ -9,6 +9,7 @@ import type { GameEvent, State } from "../protocol";
 import { LookPreferences, PlayPreferences } from "../settings/Preferences";
 import { RulesSummary } from "../setup/RulesSummary";
 import { Button, Dialog, Icon, IconButton } from "../ui";
+import { actsAsHost } from "./actions";
 import { MoveLog } from "./MoveLog";
 import type { TableProps } from "./props";
 import { t } from "./text";
@@ -115,7 +116,8 @@ function Contents(props: ToolbarProps & { panel: Panel; show: (panel: Panel | nu
 }
 
 function HostControls({ feed, mine, online, stalled, state, done }: ToolbarProps & { done: () => void }) {
-  if (!online || state.status !== "playing" || !mine.includes(state.host ?? -1)) return null;
+  const { away } = feed.presence.value;
+  if (!online || state.status !== "playing" || !actsAsHost(state, mine, away)) return null;
   const command = (message: Parameters<typeof feed.transport.send>[0]) => () => {
     feed.transport.send(message);
     done();
@@ -123,12 +125,15 @@ function HostControls({ feed, mine, online, stalled, state, done }: ToolbarProps
   const pause = state.paused ? "unpause" : "pause";
   return (
     <>
-      <Button icon={state.paused ? "play" : "pause"} disabled={stalled} onClick={command({ type: pause })}>
-        {t(pause)}
-      </Button>
+      {(state.paused || mine.includes(state.host ?? -1)) && (
+        <Button icon={state.paused ? "play" : "pause"} disabled={stalled} onClick={command({ type: pause })}>
+          {t(pause)}
+        </Button>
+      )}
       {state.seats.map(
         (seat, number) =>
           seat &&
+          (away.includes(number) || state.turn?.seat === number) &&
           !(seat.bot || seat.auto || mine.includes(number)) && (
             <Button
               key={number}

@@ -12,6 +12,11 @@ export interface Actions {
   pick?: (token: number) => void;
 }
 
+/** While the host is away, anyone seated may get a stuck table going again. */
+export function actsAsHost({ host }: State, mine: number[], away: number[]): boolean {
+  return host !== null && (mine.includes(host) || (mine.length > 0 && away.includes(host)));
+}
+
 export function useActions({ feed, mine, stalled }: TableProps, state: State, stage: Stage): Actions {
   const [answered, setAnswered] = useState<number | null>(null);
   useEffect(
