@@ -12,7 +12,12 @@ import { Seats } from "./Seats";
 import { seatPlayers, sitting } from "./saved";
 import { t } from "./text";
 
-export default function NewMatch({ params, query }: ScreenProps) {
+/** A link that names other options starts the form afresh. */
+export default function NewMatch(props: ScreenProps) {
+  return <Form key={String(props.query)} {...props} />;
+}
+
+function Form({ params, query }: ScreenProps) {
   const last = lastSetup("offline", params.game as GameName, true);
   const [setup, setSetup] = useState(() => withQuery(last.read(), query, true));
   const [failure, setFailure] = useState("");
@@ -56,7 +61,7 @@ export default function NewMatch({ params, query }: ScreenProps) {
       {stage === "confirming" && (
         <Dialog title={t("replace")} onClose={() => setStage("choosing")}>
           <p>{t("replace.text")}</p>
-          <div class="row">
+          <div class="stack">
             <Button href="#/offline">{t("replace.keep")}</Button>
             <Button kind="danger" onClick={begin}>
               {t("replace.confirm")}

@@ -17,7 +17,7 @@ export function ResumeCard() {
           {t(saved.ranks ? "resume.finished" : "resume", { game: appText(`game.${saved.game}`) })}
         </strong>
         <span class="resume-seats soft small">
-          {t("round", { round: saved.round })}
+          {t("round", { round: saved.round })} ·
           {saved.seats.map(({ name }, seat) => (
             <bdi key={seat}>{scored ? `${name}: ${saved.score[seat]}` : name}</bdi>
           ))}

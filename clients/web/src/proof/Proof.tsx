@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { MatchRecord } from "../protocol";
 import { Button, Dialog, Icon, type IconName } from "../ui";
-import { downloadRecord, recordFileName } from "./download";
+import { downloadRecord, verifyCommand } from "./download";
 import { Faces } from "./Faces";
 import { notesOn } from "./notes";
 import { t } from "./text";
@@ -90,10 +90,7 @@ export function Proof({ match, record }: { match: string; record: MatchRecord })
       </ul>
       <h3>{t("yourself")}</h3>
       <p class="small">
-        {t("yourself.text")}{" "}
-        <code dir="ltr">
-          dicehall verify {recordFileName(record)} --commitment {verdict.commitment}
-        </code>
+        {t("yourself.text")} <code dir="ltr">{verifyCommand(record, verdict.commitment)}</code>
       </p>
       <Button icon="download" onClick={() => downloadRecord(record)}>
         {t("download")}

@@ -10,6 +10,16 @@ export function downloadRecord(record: MatchRecord): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function recordFileName({ match }: MatchRecord): string {
-  return `dicehall-${match}.json`;
+/** The server chose this text, and a player may paste it into a shell. */
+function plain(text: string): string {
+  return text.replace(/[^\w-]/g, "");
+}
+
+function recordFileName({ match }: MatchRecord): string {
+  return `dicehall-${plain(match)}.json`;
+}
+
+/** The command that checks the downloaded file. */
+export function verifyCommand(record: MatchRecord, commitment: string): string {
+  return `dicehall verify ${recordFileName(record)} --commitment ${plain(commitment)}`;
 }

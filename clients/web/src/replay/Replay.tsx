@@ -1,6 +1,6 @@
 import "./replay.css";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { Board, Die, describeEvent } from "../boards";
+import { Board, boardRatio, Die, describeEvent } from "../boards";
 import { isLocalMatch } from "../offline/saved";
 import { downloadRecord } from "../proof/download";
 import { notesOn } from "../proof/notes";
@@ -40,7 +40,7 @@ export function Replay({ match, record, review, progress }: Loaded & { match: st
   return (
     <div class="replay">
       <section ref={player} class="replay-player baize" aria-label={t("title")}>
-        <div class="replay-board">
+        <div class="replay-board" style={{ "--ratio": boardRatio(state.game) }}>
           <Board
             setup={state}
             stage={playback.stage}
