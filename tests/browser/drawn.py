@@ -1,10 +1,9 @@
 """Setting a board up at a known position, and measuring what is drawn on it, in pixels."""
 
-import json
-
 from playwright.sync_api import expect
 
 from dicehall_engine.games import GAMES
+from tests.browser.offline_play import go, store
 
 GEOMETRY = """
   const middle = (element) => {
@@ -35,7 +34,7 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def sit_down(page, site, game, decisions="", players=2, bots=(), **options):
+def sit_down(page, game, decisions="", players=2, bots=(), **options):
     """Opens an offline match after `decisions`: a digit for each roll, a letter for each token chosen."""
     seats = [
         {"id": str(seat), "name": f"Seat {seat}", "bot": seat in bots, "level": None}
@@ -44,9 +43,12 @@ def sit_down(page, site, game, decisions="", players=2, bots=(), **options):
     settled = GAMES[game].settle(players, options, True)
     match = {"match": "local-test", "game": game, "players": players, "options": settled, "seats": seats}
     progress = {"round": 1, "decisions": decisions, "ranks": None, "at": 0, "score": [0] * players, "tab": ""}
-    saved = json.dumps({"version": 1, "value": match | progress})
-    page.add_init_script(f"localStorage.setItem('dicehall.offline.match', {json.dumps(saved)})")
-    page.goto(f"{site}/?fresh#/offline")
+    go(page, "/nowhere")
+    expect(page.locator(".table")).to_have_count(0)
+    # Told as another tab would tell it, the page takes the match without a reload, and its engine stays warm.
+    store(page, "offline.match", match | progress)
+    page.evaluate("dispatchEvent(new StorageEvent('storage', {key: 'dicehall.offline.match'}))")
+    go(page, "/offline")
     expect(page.locator(".table .piece").first).to_be_visible()
     return page.locator(".table .board")
 

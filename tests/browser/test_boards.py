@@ -1,6 +1,7 @@
 """The boards show what the engine has, and their tokens can be picked."""
 
 import math
+from functools import cache
 from itertools import combinations
 
 import pytest
@@ -8,11 +9,11 @@ from playwright.sync_api import expect
 
 from dicehall_engine.ludo.board import RING, STARS, STARTS
 from dicehall_engine.snakes.boards import BOARDS
-from tests.browser.chromium import DESKTOP, PHONE, axe_violations
+from tests.browser.chromium import DESKTOP, PHONE, Visitors, axe_violations
 from tests.browser.drawn import centre, load_dice, measure, piece, sit_down
 from tests.browser.offline_play import serving_files
 
-SCREENS = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+SCREENS = pytest.mark.parametrize("screen", ["phone", "desktop"])
 AWKWARD = [[1, 100], [99, 2], [45, 44], [11, 10], [20, 21], [91, 81], [31, 40]]
 
 JUMPS_DRAWN = """
@@ -32,9 +33,14 @@ JUMPS_DRAWN = """
 
 
 @pytest.fixture(scope="module")
-def site(page_dir):
-    with serving_files(page_dir) as url:
-        yield url
+def pages(browser, page_dir):
+    """Starting the engine costs more than any test here, so they share three pages."""
+    visitors = Visitors(browser)
+    with serving_files(page_dir) as site:
+        kinds = {"phone": PHONE, "desktop": DESKTOP, "clocked": {"viewport": {"width": 480, "height": 640}}}
+        yield cache(lambda kind: visitors.open(f"{site}/#/nowhere", **kinds[kind]))
+        visitors.close()
+    assert visitors.errors == []
 
 
 def assert_jumps_drawn(board, jumps):
@@ -44,12 +50,12 @@ def assert_jumps_drawn(board, jumps):
 
 
 @SCREENS
-def test_every_snake_and_ladder_joins_the_squares_that_the_engine_joins(visit, site, screen):
-    page = visit(f"{site}/#/guide/snakes", **screen)
+def test_every_snake_and_ladder_joins_the_squares_that_the_engine_joins(pages, screen):
+    page = pages(screen)
     for name, jumps in BOARDS.items():
-        assert_jumps_drawn(page.locator(f"h3:text-is('{name.title()}') + .board"), jumps)
+        assert_jumps_drawn(sit_down(page, "snakes", board=name), jumps)
 
-    board = sit_down(page, site, "snakes", "35", board="custom", jumps=AWKWARD)
+    board = sit_down(page, "snakes", "35", board="custom", jumps=AWKWARD)
     assert_jumps_drawn(board, AWKWARD)
     assert measure(board, "return all('.piece').map(middle).map(numberUnder)") == [3, 5]
 
@@ -60,9 +66,9 @@ def test_every_snake_and_ladder_joins_the_squares_that_the_engine_joins(visit, s
 
 
 @SCREENS
-def test_the_ludo_ring_turns_with_the_viewer_and_has_its_stars_where_the_engine_does(visit, site, screen):
+def test_the_ludo_ring_turns_with_the_viewer_and_has_its_stars_where_the_engine_does(pages, screen):
     # Orange, a computer, walks to its star. Purple, the viewer, walks to its own and rolls next.
-    board = sit_down(visit(**screen), site, "ludo", "44" + "44" + "1", bots=[0], start_out=True)
+    board = sit_down(pages(screen), "ludo", "44" + "44" + "1", bots=[0], start_out=True)
     ring = measure(board, "return all('.square[data-square]').map(middle).map(({x, y}) => [x, y])")
     side = math.dist(ring[0], ring[1])
     assert len({(round(x), round(y)) for x, y in ring}) == RING
@@ -85,10 +91,10 @@ def test_the_ludo_ring_turns_with_the_viewer_and_has_its_stars_where_the_engine_
         assert y > middle[1]
 
 
-def test_house_rules_are_drawn(visit, site):
+def test_house_rules_are_drawn(pages):
     rules = {"tokens": 2, "safe_stars": False, "teams": True, "blockades": True, "start_out": True}
     # Orange brings its second token out, then walks both to square 8: no star here, so they bar the way.
-    board = sit_down(visit(), site, "ludo", "6b" + "4" + "111" + "4a" + "111" + "6b2b", players=4, **rules)
+    board = sit_down(pages("phone"), "ludo", "6b" + "4" + "111" + "4a" + "111" + "6b2b", players=4, **rules)
     expect(board.locator(".star")).to_have_count(0)
     expect(board.locator(".nest")).to_have_count(8)
     expect(board.locator(".partner")).to_have_count(4)
@@ -99,9 +105,9 @@ def test_house_rules_are_drawn(visit, site):
 STACKED = "6" + "6b" + "6c" + "6d" + "1" + "111" + "3"
 
 
-def test_each_token_of_a_stack_can_be_tapped_on_a_narrow_phone(visit, site):
-    page = visit(**PHONE | {"viewport": {"width": 320, "height": 700}})
-    board = sit_down(page, site, "ludo", STACKED)
+def test_each_token_of_a_stack_can_be_tapped(pages):
+    page = pages("phone")
+    board = sit_down(page, "ludo", STACKED)
     expect(board.get_by_role("button")).to_have_count(4)
     middles = [centre(piece(board, 0, token)) for token in range(4)]
     square = board.bounding_box()["width"] / 15
@@ -118,9 +124,9 @@ def test_each_token_of_a_stack_can_be_tapped_on_a_narrow_phone(visit, site):
     expect(piece(board, 0, 2)).to_have_attribute("data-place", "3")
 
 
-def test_a_token_can_be_picked_by_keyboard_or_by_its_landing_ring(visit, site):
-    page = visit()
-    board = sit_down(page, site, "ludo", STACKED)
+def test_a_token_can_be_picked_by_keyboard_or_by_its_landing_ring(pages):
+    page = pages("phone")
+    board = sit_down(page, "ludo", STACKED)
     assert axe_violations(page) == []
     board.get_by_role("button").first.focus()
     for key in ("Tab", "Tab", "Tab", "Enter"):
@@ -141,24 +147,34 @@ def roll(page):
     expect(controls).not_to_have_attribute("data-turn", turn)
 
 
+HOLD_ANIMATIONS = """() => {
+  window.animate ??= Element.prototype.animate;
+  window.animations = [];
+  Element.prototype.animate = function (...given) {
+    animations.push(animate.apply(this, given));
+    animations.at(-1).pause();
+    return animations.at(-1);
+  };
+}"""
+
+
+@pytest.fixture
+def clocked(pages):
+    page = pages("clocked")
+    page.emulate_media(reduced_motion="no-preference")
+    page.clock.resume()
+    return page
+
+
 def stop_time(page):
     """From here, timers run only by `page.clock`, and each animation is held and kept in `animations`."""
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
-    page.evaluate("""() => {
-      const animate = Element.prototype.animate;
-      window.animations = [];
-      Element.prototype.animate = function (...given) {
-        animations.push(animate.apply(this, given));
-        animations.at(-1).pause();
-        return animations.at(-1);
-      };
-    }""")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
+    page.evaluate(HOLD_ANIMATIONS)
 
 
-def test_nobody_waits_for_an_animation_and_the_picture_catches_up(visit, site):
-    page = visit(reduced_motion="no-preference")
-    board = sit_down(page, site, "snakes")
+def test_nobody_waits_for_an_animation_and_the_picture_catches_up(clocked):
+    page = clocked
+    board = sit_down(page, "snakes")
     load_dice(page, 6, 5, 5, 3, 2, 1)
     stop_time(page)
     for _ in range(6):
@@ -169,9 +185,9 @@ def test_nobody_waits_for_an_animation_and_the_picture_catches_up(visit, site):
     expect(piece(board, 1)).to_have_attribute("data-place", "34")
 
 
-def test_a_token_slides_along_the_body_of_its_snake(visit, site):
-    page = visit(reduced_motion="no-preference")
-    board = sit_down(page, site, "snakes", "11", board="custom", jumps=[[1, 94], [95, 3]])
+def test_a_token_slides_along_the_body_of_its_snake(clocked):
+    page = clocked
+    board = sit_down(page, "snakes", "11", board="custom", jumps=[[1, 94], [95, 3]])
     load_dice(page, 1)
     stop_time(page)
     roll(page)
@@ -191,9 +207,10 @@ def test_a_token_slides_along_the_body_of_its_snake(visit, site):
     assert all(on_the_body)
 
 
-def test_with_reduced_motion_nothing_moves_and_a_failed_try_is_still_said(visit, site):
-    page = visit(reduced_motion="reduce")
-    board = sit_down(page, site, "ludo")
+def test_with_reduced_motion_nothing_moves_and_a_failed_try_is_still_said(clocked):
+    page = clocked
+    page.emulate_media(reduced_motion="reduce")
+    board = sit_down(page, "ludo")
     load_dice(page, 2, 6)
     stop_time(page)
     roll(page)

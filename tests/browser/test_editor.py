@@ -19,7 +19,7 @@ def site(page_dir):
 
 
 def square(page, number):
-    return page.get_by_role("button", name=re.compile(rf"^Square {number}\b"))
+    return page.locator(f".editor-squares [value='{number}']")
 
 
 def expect_board(page, jumps, overshoot="bounce"):
@@ -70,11 +70,14 @@ def test_a_board_is_drawn_by_keyboard_and_a_random_one_is_shared(visit, site):
     link = page.evaluate("navigator.clipboard.readText()")
     jumps = [[int(end) for end in jump] for jump in re.findall(r"(\d+)-(\d+)", link)]
     assert fault(jumps) is None
-    expect_board(visit(link), jumps)
+    page.get_by_role("button", name="Clear").click()
+    expect_board(page, [])
+    page.goto(link)
+    expect_board(page, jumps)
 
 
 def test_a_board_that_cannot_be_played_is_refused_with_the_reason(visit, site):
-    page = visit(site, color_scheme="dark")
+    page = visit(f"{site}/#/editor", color_scheme="dark")
     wall = ",".join(f"{head}-{head - 40}" for head in range(51, 57))
     crowd = ",".join(f"{foot}-{foot + 40}" for foot in range(1, 60))
     reasons = {
