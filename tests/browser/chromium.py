@@ -19,6 +19,10 @@ def launch_options():
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, f"The browser tests need one of {names} on PATH"
     arguments = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+    # Left on, these start two more processes for every visitor and double the cost of opening one.
+    unused = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+    # The flag replaces Playwright's own list, of which these matter here.
+    arguments.append(f"--disable-features={unused},HttpsUpgrades,PaintHolding,Translate,MediaRouter")
     return {"executable_path": path, "args": arguments}
 
 
