@@ -41,14 +41,14 @@ def launch(settings: Settings) -> None:
         raise CannotStart("More than one worker needs Redis: add --store redis://HOST:6379.")
     if settings.page and not (settings.page_folder / "index.html").is_file():
         raise CannotStart(f"--page {settings.page} holds no index.html.")
-    with _listen(settings) as listener:
+    with _bind(settings) as listener:
         settings = replace(settings, port=listener.getsockname()[1])
         config = _config(settings)
         try:
             asyncio.run(_check_store(settings))
         except CannotOpen as error:
             raise CannotStart(str(error)) from None
-        _raise_file_limit()
+        raise_file_limit()
         print_banner(settings)
         if settings.workers > 1:
             with tempfile.TemporaryDirectory(prefix="dicehall-metrics-") as folder:
@@ -65,15 +65,19 @@ def _run_alone(config: uvicorn.Config, listener: socket.socket) -> None:
         uvicorn.Server(config).run([listener])
 
 
-def _listen(settings: Settings) -> socket.socket:
+def _bind(settings: Settings) -> socket.socket:
+    """Uvicorn listens once it can serve. Until then a proxy is refused, and tries another server at once."""
     six = ":" in settings.host
     try:
-        return socket.create_server(
-            (settings.host, settings.port),
-            family=socket.AF_INET6 if six else socket.AF_INET,
-            backlog=BACKLOG,
-            dualstack_ipv6=settings.host == "::" and socket.has_dualstack_ipv6(),
-        )
+        with contextlib.ExitStack() as on_failure:
+            listener = on_failure.enter_context(socket.socket(socket.AF_INET6 if six else socket.AF_INET))
+            if os.name == "posix":  # Elsewhere, this lets two servers share a port.
+                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            if six:
+                listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, settings.host != "::")
+            listener.bind((settings.host, settings.port))
+            on_failure.pop_all()
+            return listener
     except (OSError, TypeError) as error:
         where = f"{settings.host} port {settings.port}"
         if getattr(error, "errno", None) == errno.EADDRINUSE:
@@ -123,7 +127,7 @@ def _tuned_app(settings: Settings) -> Starlette:
     return app
 
 
-def _raise_file_limit() -> None:
+def raise_file_limit() -> None:
     """Each socket is a file, and many systems start a process with room for about a thousand."""
     if sys.platform != "win32":
         import resource

@@ -1,0 +1,201 @@
+"""One player's connection. It reads only while a method is awaited, so use it from one task at a time."""
+
+import asyncio
+import contextlib
+import itertools
+import secrets
+from collections.abc import AsyncIterator, Callable
+
+import msgspec
+
+from dicehall_client.link import Link
+from dicehall_client.state import Json, State, Turn, Update
+
+RETRY_SECONDS = 0.5
+
+
+class Refused(Exception):
+    """The server's `error`. `code` is one of the protocol's error codes."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(f"{message} ({code})")
+        self.code, self.message = code, message
+
+
+@contextlib.asynccontextmanager
+async def connect(
+    url: str, *, name: str | None = None, token: str | None = None, patience: float = 30
+) -> AsyncIterator["Client"]:
+    """Connect as a new guest, or as the player whose `token` this is, back in any seat that they hold.
+
+    A connection that drops is made again for up to `patience` seconds, before Disconnected is raised.
+    """
+    link = Link(url, name, token, patience)
+    welcome = await link.open()
+    try:
+        client = Client(link, welcome)
+        while welcome["match"] and not client.match:
+            await client._receive()
+        yield client
+    finally:
+        await link.close()
+
+
+class Client:
+    def __init__(self, link: Link, welcome: Json) -> None:
+        self.id: str = welcome["player"]["id"]
+        self.name: str = welcome["player"]["name"]
+        self.token: str = welcome["token"]
+        self.match: str | None = None
+        self.seat: int | None = None
+        """None while watching."""
+        self.code: str | None = None
+        """A private room's code."""
+        self.seq = 0
+        self._link = link
+        self._refs = itertools.count()
+        self._fields: Json = {}
+        self._state: State | None = None
+
+    @property
+    def state(self) -> State:
+        if self._state is None:
+            raise LookupError("This client follows no match: queue, create, join or watch first.")
+        return self._state
+
+    @property
+    def reconnections(self) -> int:
+        return self._link.reconnections
+
+    async def queue(
+        self,
+        game: str,
+        players: int,
+        options: Json | None = None,
+        *,
+        bots_after: float | None = None,
+        level: str | None = None,
+    ) -> None:
+        """Wait for a public table. After `bots_after` seconds, bots of `level` take the free seats."""
+        seated = self._seated_anew()
+        queue: Json = {"type": "queue", "game": game, "players": players, "options": options}
+        try:
+            async with asyncio.timeout(bots_after):
+                await self._ask(seated, queue)
+        except TimeoutError:
+            # Queueing again keeps the place, and restores a ticket that was lost with a connection.
+            await self._ask(seated, queue, {"type": "fill", "level": level})
+
+    async def create(
+        self, game: str, players: int, options: Json | None = None, *, turn_seconds: float | None = None
+    ) -> str:
+        """Open a private room, and give its code."""
+        wanted = {"game": game, "players": players, "options": options, "turn_seconds": turn_seconds}
+        await self._ask(self._seated_anew(), {"type": "create", **wanted})
+        return self.code or ""
+
+    async def join(self, code: str) -> None:
+        """Sit down in a private room."""
+        await self._ask(_is("snapshot"), {"type": "join", "code": code})
+
+    async def fill(self, level: str | None = None) -> None:
+        """As a room's host, start now with bots in the free seats."""
+        await self._ask(lambda message: self.state.status != "waiting", {"type": "fill", "level": level})
+
+    async def watch(self, match: str | None = None, *, code: str | None = None) -> None:
+        """Follow a match, by its id or its room's code."""
+        await self._ask(_is("snapshot"), {"type": "watch", "match": match, "code": code})
+
+    async def leave(self) -> None:
+        """Give up the seat, or stop watching."""
+        await self._ask(_is("left"), {"type": "leave"})
+
+    async def rematch(self) -> None:
+        """Ask for another match at the same table, and wait until it starts."""
+        await self._ask(self._seated_anew(), {"type": "rematch"})
+
+    async def turns(self) -> AsyncIterator[Turn]:
+        """This player's decisions, until the match is over. Answer each with `roll` or `move`."""
+        given = None
+        while not self.state.over:
+            turn = self.state.turn
+            if self.state.paused:
+                given = None
+            elif turn and turn.seat == self.seat and turn.id != given:
+                given = turn.id
+                yield turn
+                continue
+            await self._receive()
+            if self.match is None:
+                return
+
+    async def updates(self) -> AsyncIterator[Update]:
+        """Every change of state, until the match is over."""
+        while self.match and not self.state.over:
+            message = await self._receive()
+            if message["type"] in ("update", "snapshot"):
+                yield Update(self.seq, message.get("events", []), self.state)
+
+    async def roll(self) -> None:
+        """Roll with a fresh nonce, so that the server cannot foresee the die. Returns with the result."""
+        await self._decide({"type": "roll", "nonce": secrets.token_hex(8)})
+
+    async def move(self, token: int) -> None:
+        """Move one of the turn's `tokens`."""
+        await self._decide({"type": "move", "token": token})
+
+    async def _decide(self, request: Json) -> None:
+        """Ends quietly if the timer or a pause came first. Sending a decision twice is harmless."""
+        turn = self.state.turn
+        if turn is None:
+            raise Refused("stale_turn", f"No turn is open: the match is {self.state.status}.")
+
+        def settled(message: Json) -> bool:
+            state = self._state
+            return state is None or state.paused or state.turn is None or state.turn.id != turn.id
+
+        while True:
+            try:
+                return await self._ask(settled, request | {"turn": turn.id})
+            except Refused as refusal:
+                if refusal.code not in ("unavailable", "rate_limited"):
+                    raise
+            await asyncio.sleep(RETRY_SECONDS)
+
+    def _seated_anew(self) -> Callable[[Json], bool]:
+        before = self.match if self.seat is not None else None
+        return lambda message: self.seat is not None and self.match != before
+
+    async def _ask(self, answered: Callable[[Json], bool], *requests: Json) -> None:
+        """Send, again after each reconnection, and read until the answer or the refusal."""
+        ref, message = next(self._refs), None
+        while message is None or not answered(message):
+            if message is None or message["type"] == "welcome":
+                for request in requests:
+                    await self._link.send(request | {"ref": ref})
+            elif message["type"] == "error" and message.get("ref") == ref:
+                raise Refused(message["code"], message["message"])
+            message = await self._receive()
+
+    async def _receive(self) -> Json:
+        message = await self._link.receive()
+        match message["type"]:
+            case "update":
+                self._hold(message["seq"], self._fields | message["patch"])
+            case "snapshot":
+                self.match, self.seat, self.code = message["match"], message["seat"], message["code"]
+                self._hold(message["seq"], message["state"])
+            case "left" if message["match"] == self.match:
+                self.match = self.seat = self.code = self._state = None
+            case "welcome" if self.match and not message["match"]:
+                await self._link.send({"type": "watch", "match": self.match, "ref": "rejoin"})
+            case "error" if message.get("ref") == "rejoin":
+                raise Refused(message["code"], message["message"])
+        return message
+
+    def _hold(self, seq: int, fields: Json) -> None:
+        self.seq, self._fields, self._state = seq, fields, msgspec.convert(fields, State)
+
+
+def _is(kind: str) -> Callable[[Json], bool]:
+    return lambda message: message["type"] == kind

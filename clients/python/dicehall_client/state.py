@@ -1,0 +1,55 @@
+"""A match as the server describes it. Fields that a newer server adds are ignored."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Json = dict[str, Any]
+
+
+class Seat(Struct, frozen=True):
+    id: str
+    name: str
+    bot: bool
+    auto: bool
+    """The server is playing for this person, who ran out of time or left."""
+
+
+class Turn(Struct, frozen=True):
+    """One decision. `die` and `tokens` (those that may move) go with the action "move"."""
+
+    id: int
+    seat: int
+    action: Literal["roll", "move"]
+    deadline: int | None
+    die: int | None = None
+    tokens: tuple[int, ...] = ()
+
+
+class State(Struct, frozen=True):
+    game: str
+    players: int
+    options: Json
+    status: Literal["waiting", "playing", "finished", "closed"]
+    round: int
+    seats: tuple[Seat | None, ...]
+    positions: tuple[Any, ...]
+    """For each seat a square (Snakes and Ladders), or a list with each token's progress (Ludo)."""
+    turn: Turn | None
+    ranks: tuple[int, ...] | None
+    commitment: str
+    seed: str | None
+    next_match: str | None
+    paused: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "closed")
+
+
+class Update(Struct, frozen=True):
+    """One change of state. After a reconnection, `events` is empty and `seq` may jump."""
+
+    seq: int
+    events: list[Json]
+    state: State
