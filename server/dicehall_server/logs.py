@@ -22,6 +22,11 @@ class JsonLines(logging.Formatter):
         return json.dumps(line)
 
 
+def _not_a_clients_fault(record: logging.LogRecord) -> bool:
+    """A client that sends bad text is closed, and must not be able to fill the log with tracebacks."""
+    return not str(record.msg).startswith("Invalid UTF-8")
+
+
 def log_config(settings: Settings) -> dict[str, Any]:
     """For `logging.config.dictConfig`, which uvicorn calls in each worker."""
     formats = {"text": {"format": "%(asctime)s %(levelname)s %(message)s"}, "json": {"()": JsonLines}}
@@ -31,5 +36,8 @@ def log_config(settings: Settings) -> dict[str, Any]:
         "formatters": {"chosen": formats[settings.log_format]},
         "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "chosen"}},
         "root": {"handlers": ["stderr"], "level": "WARNING"},
-        "loggers": {"dicehall_server": {"level": settings.log_level.upper()}},
+        "loggers": {
+            "dicehall_server": {"level": settings.log_level.upper()},
+            "uvicorn.error": {"filters": [_not_a_clients_fault]},
+        },
     }

@@ -1,0 +1,64 @@
+"""Every test here runs on both stores. On Redis, `a` and `b` are two processes, one for each socket path."""
+
+import contextlib
+from dataclasses import dataclass
+
+import httpx
+import pytest
+
+from tests.harness import Server, until
+
+USUAL = ("--bot-delay", 0, "--exempt-address", "127.0.0.1")
+HASTY = (
+    *("--turn-seconds", 1, "--hold-seconds", 3, "--rematch-seconds", 1),
+    *("--fill-seconds", 1, "--lobby-seconds", 2, "--idle-seconds", 3),
+)
+
+
+@dataclass
+class Site:
+    a: Server
+    b: Server
+
+    def __getitem__(self, index):
+        return (self.a, self.b)[index % 2]
+
+    async def get(self, path, **params):
+        async with httpx.AsyncClient(trust_env=False, verify=False, timeout=30) as client:
+            return await client.get(self.b.url + path, params=params)
+
+    async def queues(self):
+        return (await self.get("/api/queues")).json()["queues"]
+
+
+@contextlib.contextmanager
+def running(request, *flags):
+    if request.param == "embedded":
+        with Server(*flags) as server:
+            yield Site(server, server)
+        return
+    store = request.getfixturevalue("redis_server").new_database()
+    with Server(*flags, store=store) as a, Server(*flags, "--sockets", "asgi", store=store) as b:
+        yield Site(a, b)
+
+
+@pytest.fixture(scope="module", params=["embedded", "redis"])
+def site(request):
+    """No timer runs out here."""
+    with running(request, *USUAL, "--turn-seconds", 300) as site:
+        yield site
+
+
+@pytest.fixture(scope="module", params=["embedded", "redis"])
+def hasty(request):
+    """Everything runs out within seconds here."""
+    with running(request, *USUAL, *HASTY) as site:
+        yield site
+
+
+@pytest.fixture
+async def empty_queues(site):
+    async def empty():
+        return not await site.queues()
+
+    await until(empty)

@@ -1,0 +1,126 @@
+import asyncio
+import time
+
+from tests.harness import play_out, until
+from tests.server.tables import QUICK, private_table, public_table
+
+
+async def status_of(site, match):
+    return (await site.get(f"/api/matches/{match}")).json()["state"]["status"]
+
+
+async def test_the_server_plays_for_whoever_runs_out_of_time_until_they_are_back(hasty, connect):
+    idler, rival = await private_table(hasty, connect, "ludo")
+    await rival.close()
+    await idler.until(lambda: idler.events("timed_out"))
+    update = next(m for m in idler.all("update") if m["events"][:1] == [{"type": "timed_out", "seat": 0}])
+    assert (update["events"][1]["type"], update["events"][1]["nonce"]) == ("rolled", "")
+    assert idler.state["seats"][0]["auto"]
+
+    await idler.until(lambda: idler.turn["seat"] == 1)
+    await idler.send("resume")
+    await idler.until(
+        lambda: idler.on_turn and idler.turn["deadline"] and not idler.state["seats"][0]["auto"]
+    )
+
+
+async def test_a_match_that_everyone_abandons_is_played_to_the_end(hasty, connect):
+    people = await public_table(hasty, connect)
+    for person in people:
+        await person.close()
+
+    async def finished():
+        return await status_of(hasty, people[0].match) == "finished"
+
+    await until(finished)
+    events = (await hasty.get(f"/api/matches/{people[0].match}")).json()["events"]
+    assert [event["seat"] for event in events if event["type"] == "timed_out"] == [0, 1]
+
+
+async def test_a_roll_at_the_deadline_is_played_exactly_once(hasty, connect):
+    async def race(early):
+        first, _ = await private_table(hasty, connect)
+        await asyncio.sleep(first.turn["deadline"] / 1000 - time.time() - early)
+        await first.send("roll", turn=1, nonce="aa")
+        await first.settle()
+        await first.until(lambda: first.events("rolled"))
+        rolls = first.events("rolled")
+        refused = [error["code"] for error in first.all("error")]
+        assert (rolls[0]["nonce"], refused) in (("aa", []), ("", ["stale_turn"]))
+        assert [roll["nonce"] for roll in rolls[1:]].count("aa") == 0
+
+    await asyncio.gather(*(race(early / 1000) for early in range(-6, 10, 2)))
+
+
+async def test_the_first_timer_waits_for_a_host_who_is_sending_invites(hasty, connect):
+    async def room_with_absent_host():
+        host, guest = await connect(hasty.a), await connect(hasty.b)
+        await host.ask("snapshot", "create", game="snakes", players=2, turn_seconds=60)
+        await guest.ask("snapshot", "watch", code=host.code)
+        await guest.until(lambda: guest.presence and guest.presence["away"] == [])
+        await host.close()
+        await guest.until(lambda: guest.presence["away"] == [0])
+        await guest.send("join", code=host.code)
+        assert (await guest.hear("snapshot", seat=1))["state"]["turn"]["deadline"] is None
+        return host, guest
+
+    (host, guest), (_, forsaken) = await asyncio.gather(room_with_absent_host(), room_with_absent_host())
+    await connect(hasty.a, token=host.token)
+    await guest.until(lambda: guest.turn["deadline"])
+    await forsaken.until(lambda: forsaken.turn["deadline"])
+    assert guest.turn["deadline"] < forsaken.turn["deadline"]
+    assert guest.turn["id"] == forsaken.turn["id"] == 1
+
+
+async def test_an_empty_room_expires_while_one_with_its_host_stays(hasty, connect):
+    keeper, deserter, leaver = [await connect(hasty[n]) for n in range(3)]
+    for host in (keeper, deserter, leaver):
+        await host.ask("snapshot", "create", game="ludo", players=2)
+    emptied = [deserter.match, leaver.match]
+    await deserter.close()
+    await leaver.ask("left", "leave")
+    # The keeper switches apps for a moment.
+    await keeper.close()
+    keeper = await connect(hasty.b, token=keeper.token)
+
+    async def expired():
+        return [await status_of(hasty, match) for match in emptied] == ["closed", "closed"]
+
+    await until(expired)
+    late = await connect(hasty.a, token=deserter.token)
+    assert late.welcome["match"] is None
+    assert await late.refusal("join", code=deserter.code) == "not_found"
+    await late.ask("snapshot", "join", code=keeper.code)
+    assert late.status == "playing"
+
+
+async def test_a_match_without_a_move_closes_and_shows_its_seed(hasty, connect):
+    first, _ = await private_table(hasty, connect, turn_seconds=0)
+    await first.until(lambda: first.status == "closed")
+    assert (first.turn, first.state["ranks"], len(first.state["seed"])) == (None, None, 64)
+    assert await first.refusal("roll", turn=1) == "stale_turn"
+    await first.ask("snapshot", "create", game="ludo", players=2)
+
+
+async def test_the_others_get_their_rematch_when_one_closes_the_tab(hasty, connect):
+    *stayers, closer = people = await private_table(hasty, connect, players=3, options=QUICK, turn_seconds=60)
+    await play_out(*people)
+    await closer.close()
+    await asyncio.gather(*(person.ask("snapshot", "rematch") for person in stayers))
+    assert stayers[0].match == stayers[1].match != closer.match
+    assert [seat["bot"] for seat in stayers[0].state["seats"]] == [False, False, True]
+
+    returned = await connect(hasty.a, token=closer.token)
+    await returned.ask("snapshot", "watch", match=closer.match)
+    assert await returned.refusal("rematch") == "room_full"
+
+
+async def test_starting_with_bots_takes_along_whoever_has_waited_long(hasty, connect):
+    patient, starter = await connect(hasty.a), await connect(hasty.b)
+    await patient.ask("queued", "queue", game="ludo", players=4)
+    queued_at = time.time()
+    await starter.ask("queued", "queue", game="ludo", players=4)
+    await until(lambda: time.time() > queued_at + 1)
+    await starter.ask("snapshot", "fill")
+    await patient.hear("snapshot", match=starter.match, seat=0)
+    assert [seat["level"] for seat in starter.state["seats"]] == [None, None, "medium", "medium"]
