@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from dicehall_engine.seating import Seating
+from dicehall_server.clock import now_ms
 from dicehall_server.storage.peers import Peers
 
 NOTE = b"N"
@@ -24,6 +25,7 @@ class Presence:
         self._match, self._peers = match, peers
         self.here = self._posted = _NOBODY
         self._elsewhere: dict[str, Note] = {}
+        self._dropped_at: dict[str, int] = {}
         self._heard: set[str] | None = None
         self.announced = b""
         """The last presence message that the audience was sent."""
@@ -44,10 +46,8 @@ class Presence:
 
     def cut_off_at(self, player: str) -> int:
         """Until when the loss of a process may have kept this player from acting."""
-        notes = self._elsewhere.items()
-        return max(
-            (self._peers.troubled_at(where) for where, note in notes if player in note.players), default=0
-        )
+        holders = [process for process, note in self._elsewhere.items() if player in note.players]
+        return max([self._dropped_at.get(player, 0), *map(self._peers.troubled_at, holders)])
 
     def post(self, again: bool = False) -> None:
         if self._peers.shared and (again or self.here != self._posted):
@@ -57,6 +57,10 @@ class Presence:
             self._peers.tell(self._match, NOTE + note)
 
     def hear(self, process: str, note: bytes) -> None:
+        if troubled_at := min(self._peers.troubled_at(process), now_ms()):
+            # A process that wakes from a pause finds its sockets gone. Their players were still cut off.
+            for player in self._elsewhere.get(process, _NOBODY).players:
+                self._dropped_at[player] = max(self._dropped_at.get(player, 0), troubled_at)
         self._elsewhere[process] = _decode(note)
         if self._heard is not None:
             self._heard.add(process)

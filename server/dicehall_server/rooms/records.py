@@ -5,6 +5,7 @@ Kinds and fields are stored by name: add fields with defaults, and never rename 
 
 import itertools
 import logging
+import os
 import secrets
 
 import msgspec
@@ -89,6 +90,15 @@ _encode = msgspec.json.Encoder().encode
 
 # Ids need only differ between rival records of one log, and each process counts from its own random start.
 _ids = itertools.count(secrets.randbits(47))
+
+
+def _count_afresh() -> None:
+    global _ids
+    _ids = itertools.count(secrets.randbits(47))
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_count_afresh)
 
 
 def new_id() -> bytes:

@@ -13,7 +13,7 @@ from dicehall_server.rooms.room import Room, Services
 from dicehall_server.rooms.schedule import Schedule
 from dicehall_server.rooms.story import Story
 from dicehall_server.storage.peers import APPENDED, MISSED
-from dicehall_server.storage.store import Store
+from dicehall_server.storage.store import Store, Unavailable
 from dicehall_server.tasks import Tasks
 from dicehall_server.wire import replies
 
@@ -152,9 +152,15 @@ class Rooms:
             self._tasks.spawn(self._reload_presence(room))
 
     async def _reload_presence(self, room: Room) -> None:
-        room.audience.presence.post(again=True)
-        await room.audience.presence.load()
-        self._recount(room)
+        while room.id in self._listening:
+            room.audience.presence.post(again=True)
+            try:
+                await room.audience.presence.load()
+            except Unavailable:
+                await asyncio.sleep(1)
+            else:
+                self._recount(room)
+                return
 
     def _peers_changed(self) -> None:
         async def recount_all() -> None:

@@ -12,7 +12,7 @@ from dicehall_server.tasks import Tasks
 BEAT_SECONDS = 0.5
 LAPSE = 2000
 """Milliseconds of silence after which a process counts as lost."""
-NOTICE = 5000
+NOTICE = 10_000
 """How long its players may take to notice, and to connect to another."""
 
 _BEAT = keys.script("beat")

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, Self
 
+from dicehall_server.clock import now_ms
 from dicehall_server.storage.batcher import Batcher
 from dicehall_server.storage.redis import keys
 from dicehall_server.storage.redis.client import Client, Word, describe
@@ -15,6 +16,7 @@ from dicehall_server.storage.store import Append, CannotOpen, Outcome, Store, Un
 from dicehall_server.tasks import Tasks
 
 _APPEND, _OVERDUE, _LIVE, _SWAP = (keys.script(name) for name in ("append", "overdue", "live", "swap"))
+_WRITABLE = keys.script("writable")
 
 TOPOLOGY_SECONDS = 0.5
 
@@ -24,6 +26,8 @@ class RedisStore(Store):
 
     def __init__(self, topology: Topology) -> None:
         self._topology = topology
+        # Until now there may have been no server, which no player's clock should pay for.
+        self.failed_at = now_ms()
         self._tasks = Tasks()
         self.client = Client(topology, self._tasks, self.failure)
         self.run_script = self.client.script
@@ -76,7 +80,8 @@ class RedisStore(Store):
         return bool(await self.client.script(_SWAP, [keys.document(key)], [old or b"", new or b"", expires]))
 
     async def ping(self) -> None:
-        for answer in await asyncio.gather(*(self.client.send(n, ("PING",)) for n in self._topology.nodes)):
+        probes = [self.client.send(node, ("EVAL", _WRITABLE, 0)) for node in self._topology.nodes]
+        for answer in await asyncio.gather(*probes):
             self.client.checked(answer)
 
     async def warnings(self) -> list[str]:
@@ -117,6 +122,10 @@ class RedisStore(Store):
                 raise CannotOpen(
                     f"Redis at {where} is version {info['redis_version']}; 7 or later is needed."
                 )
+            if info.get("redis_mode", info.get("server_mode")) == "sentinel":
+                raise CannotOpen(f"Redis at {where} is a Sentinel: use redis+sentinel://{where}/SERVICE.")
+            if info.get("role") == "slave" and type(self._topology) is Topology:
+                raise CannotOpen(f"Redis at {where} is a replica, which takes no writes. Name its primary.")
             if info.get("cluster_enabled") == "1" and not self._topology.sharded:
                 raise CannotOpen(f"Redis at {where} is part of a cluster: use a redis+cluster:// URL.")
             found = await ask("GET", keys.FORMAT_KEY)
