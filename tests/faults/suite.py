@@ -1,0 +1,106 @@
+"""The fault suite: three servers behind nginx, a crowd at play, seeded faults, then the checker.
+
+The long form is `python -m tests.faults.suite`.
+"""
+
+import asyncio
+import contextlib
+import os
+from math import ceil
+from random import Random
+from time import time
+
+import click
+
+from dicehall_server.storage.redis import keys
+from tests.faults.checker import check, stored_logs
+from tests.faults.crowd import Crowd
+from tests.faults.forked import ForkedServer
+from tests.faults.injections import Faults
+from tests.faults.proxy import Nginx
+from tests.harness import RedisServer, until
+
+OTHER_FAULTS = [
+    "pause",
+    "rolling_restart",
+    "redis_kill",
+    "redis_silence",
+    "drop_sockets",
+    "half_open_sockets",
+]
+FLAGS = ("--turn-seconds", 5, "--bot-delay", 0.02, "--rematch-seconds", 1, "--exempt-address", "127.0.0.1")
+RECOVERY_SECONDS = 2
+FINISH_SECONDS = 120
+
+
+@contextlib.contextmanager
+def fleet(store, alteration=None):
+    with contextlib.ExitStack() as stack:
+        servers = [ForkedServer(*FLAGS, store=store, alteration=alteration) for _ in range(3)]
+        for each in servers:
+            stack.push(each).start(wait=False)
+        for each in servers:
+            each.wait_until_up()
+        yield servers, stack.enter_context(Nginx(servers))
+
+
+async def wind_down(crowd, redis):
+    """Start nothing new, and play out what is open. What does not end is the checker's to report."""
+    crowd.wants_more, crowd.think_seconds = False, 0
+
+    def over():
+        resting = all(client.at_rest for client in crowd.clients)
+        return resting and not redis.exists(*map(keys.due, keys.PREFIXES))
+
+    with contextlib.suppress(TimeoutError):
+        await until(over, FINISH_SECONDS)
+
+
+async def run(seed, kinds, matches, players, think_seconds, alteration=None):
+    luck = Random(seed)
+    with RedisServer() as redis, fleet(redis.url, alteration) as (servers, proxy), redis.client() as store:
+        crowd = Crowd(proxy.ws_url, players, think_seconds, seed)
+        faults = Faults(servers, redis, crowd, luck)
+        async with crowd.playing():
+            await until(lambda: len(crowd.ledger.decisions) > players)
+            for kind in luck.sample(kinds, len(kinds)):
+                await faults.inject(kind)
+                await asyncio.sleep(luck.uniform(0.5, 1))
+            crowd.think_seconds = 0
+            await until(lambda: len(crowd.ledger.seen) >= matches, FINISH_SECONDS)
+            await wind_down(crowd, store)
+        return check(crowd.ledger, stored_logs(store)), crowd.ledger, faults.history
+
+
+def percentile(values, share):
+    return sorted(values)[ceil(len(values) * share) - 1]
+
+
+@click.command()
+@click.option("--seed", default=1, show_default=True, help="Chooses the faults and the players' habits.")
+@click.option("--kills", default=100, show_default=True, type=click.IntRange(1))
+@click.option("--others", default=5, show_default=True, help="How many of each other fault.")
+@click.option("--players", default=120, show_default=True, type=click.IntRange(4))
+def main(seed, kills, others, players):
+    """Run the long form. Exits with 1 if a check fails, or players come back too slowly after a kill."""
+    began = time()
+    kinds = ["kill"] * kills + OTHER_FAULTS * others
+    verdict, ledger, history = asyncio.run(run(seed, kinds, 200, players, 0.3))
+    print(f"Seed {seed}: {kills} kills and {others} of each other fault, in {time() - began:.0f} s")
+    print(f"{os.cpu_count()} cores, load average {os.getloadavg()[1]:.1f} over the last 5 minutes")
+    for name, count in sorted(verdict.counts.items()):
+        print(f"  {name}: {count}")
+    print(f"  rolls lost: {verdict.counts['rolls lost']}; refusals: {dict(ledger.refusals)}")
+    print("Seconds from the fault until a player who lost their socket was playing again:")
+    for kind, seconds in sorted(ledger.recoveries.items()):
+        median, p99 = percentile(seconds, 0.5), percentile(seconds, 0.99)
+        print(f"  {kind}: {len(seconds)} times, median {median:.2f}, p99 {p99:.2f}, most {max(seconds):.2f}")
+    for name, cases in verdict.problems.items():
+        print(f"FAILED, {name}: {len(cases)} cases, such as {cases[:5]}")
+    if verdict.problems:
+        print("Faults:", ", ".join(f"{kind} {at:.1f}" for kind, at in history))
+    raise SystemExit(bool(verdict.problems) or percentile(ledger.recoveries["kill"], 0.99) > RECOVERY_SECONDS)
+
+
+if __name__ == "__main__":
+    main()
