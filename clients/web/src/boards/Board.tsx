@@ -99,7 +99,7 @@ export function Board(props: BoardProps) {
         </svg>
         <svg class="board-marks" viewBox={viewBox(setup.game)} aria-hidden="true">
           {view.walls?.(setup, viewer, positions).map(({ x, y }, index) => (
-            <rect key={index} class="wall" x={x - 50} y={y - 50} width={CELL} height={CELL} rx="12" />
+            <rect key={index} class="wall" x={x - 64} y={y - 64} width="128" height="128" rx="14" />
           ))}
           {offer && (
             <g class={seatClass(setup, offer.seat)}>

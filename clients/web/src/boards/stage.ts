@@ -12,6 +12,8 @@ import type { Phrase } from "./view";
 
 /** The furthest that the picture may trail the match, at normal speed. */
 const LAG_MS = 2500;
+/** The same, while the clock of a player at this device is running. */
+const TIMED_MS = 1500;
 /** The same, once this device's player has acted or has a token to pick. */
 const HURRY_MS = 300;
 /** A tap that no roll answers stops tumbling after this long. */
@@ -66,15 +68,16 @@ export class Stage<S extends Outcome = State> {
       this.finish();
       return;
     }
-    if (state.turn?.action === "move" && mine.includes(state.turn.seat)) this.hurry();
+    if (state.turn?.action === "move" && mine.includes(state.turn.seat)) this.hurry(HURRY_MS);
     const due = performance.now() + (LAG_MS * pace.peek()) / this.speed;
     this.queue.push({ beats: events.map((event) => beatOf(event, state)), state, mine, due });
+    if (state.turn?.deadline && mine.includes(state.turn.seat)) this.hurry(TIMED_MS);
     if (!this.busy.peek()) this.advance();
   }
 
   /** Sets the die going at a tap, before its number is known. */
   tumble(seat: number): void {
-    this.hurry();
+    this.hurry(HURRY_MS);
     this.die.value = { ...this.die.peek(), seat, tumbling: true, landing: null };
     this.words.value = null;
     cue("rattle");
@@ -101,10 +104,10 @@ export class Stage<S extends Outcome = State> {
     return this.busy.peek() ? new Promise((resolve) => this.waiting.push(resolve)) : Promise.resolve();
   }
 
-  private hurry(): void {
-    const due = performance.now() + HURRY_MS;
+  private hurry(ms: number): void {
+    const due = performance.now() + ms;
     for (const update of this.queue) update.due = Math.min(update.due, due);
-    if (this.busy.peek() && this.beatEnds > due) this.after("beat", HURRY_MS / 2, () => this.advance());
+    if (this.busy.peek() && this.beatEnds > due) this.after("beat", ms / 2, () => this.advance());
   }
 
   private advance(): void {
