@@ -9,7 +9,7 @@ from starlette.middleware import Middleware
 from starlette.routing import Route, WebSocketRoute
 
 from dicehall_engine import Refusal
-from dicehall_server.api import lobby, matches, operations
+from dicehall_server.api import account, lobby, matches, operations, recovery, reports
 from dicehall_server.api.headers import SecurityHeaders
 from dicehall_server.api.http import error_response
 from dicehall_server.api.page import Page
@@ -35,6 +35,9 @@ def build_app(settings: Settings) -> Starlette:
             *operations.ROUTES,
             *lobby.ROUTES,
             *matches.ROUTES,
+            *account.ROUTES,
+            *recovery.ROUTES,
+            *reports.ROUTES,
             Route("/{name:page_file}", Page(settings.page_folder).serve),
         ],
         middleware=[Middleware(SecurityHeaders, https=settings.public_url.startswith("https:"))],

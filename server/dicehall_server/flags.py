@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import click
 
+from dicehall_server.accounts.mail_server import mail_server
 from dicehall_server.settings import Settings
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -37,6 +38,8 @@ def _option(setting: Field[Any]) -> Callable[[F], F]:
         metavar={int: "N", float: "N"}.get(setting.type),  # type: ignore[arg-type]
         help=setting.metadata["meaning"] + (" Repeatable." if setting.default == () else ""),
         callback=_check,
+        # The check on --mail reads it.
+        is_eager=setting.name == "public_url",
     )
 
 
@@ -62,6 +65,11 @@ def _check(context: click.Context, option: click.Parameter, value: Any) -> Any:
         return tuple(_web_address(each) for each in value)
     if option.name == "public_url" and value:
         return _web_address(value)
+    if option.name == "mail" and value:
+        try:
+            mail_server(value, context.params.get("public_url", ""))
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
     return value
 
 

@@ -10,6 +10,9 @@ from dicehall_matchmaking.redis import RedisQueues
 from dicehall_server import metrics
 from dicehall_server.accounts.history import record_result
 from dicehall_server.accounts.profiles import Profiles
+from dicehall_server.accounts.quotas import HOUR, Quota
+from dicehall_server.accounts.recovery import Recovery
+from dicehall_server.accounts.reports import Reports
 from dicehall_server.analyst import Analyst
 from dicehall_server.health import PROBE_SECONDS, Health
 from dicehall_server.limits import Limits
@@ -43,11 +46,16 @@ class Hall:
         self.analyst = Analyst()
         self.recent = Recent()
         profiles = self.profiles = Profiles(store, settings)
+        self.recovery = Recovery(settings, store, profiles, tasks) if settings.mail else None
+        self.reports = Reports(store)
+        self.report_quota = Quota(
+            store, "reports", settings.max_address_reports, HOUR, "Many reports have come from your network."
+        )
 
         self.schedule = Schedule(settings)
         rooms = self.rooms = Rooms(store, self.schedule, tasks)
-        codes = Codes(store)
-        claims = self.claims = Claims(store, rooms)
+        codes = Codes(store, self.schedule.code_life)
+        claims = self.claims = Claims(store, rooms, self.schedule.claim_life)
         roster = self.roster = Roster(claims, rooms, profiles, peers, tasks)
         self.lobby = Lobby(rooms, codes, claims, roster, profiles, self.limits)
         usher = Usher(rooms, claims, roster, profiles, settings.turn_seconds)

@@ -28,6 +28,9 @@ class Settings:
         "By default, a file in your data folder.",
     )
     public_url: str = setting("", "The address that players use: the base of invite and mail links.")
+    mail: str = setting(
+        "", "An smtp:// or smtps:// URL, which turns recovery by email on. It needs --public-url."
+    )
     workers: int = setting(1, "Server processes; more than one needs Redis.", least=1, most=256)
     page: str = setting("", "A folder with a built page, in place of the one that ships.")
     sockets: str = setting(
@@ -45,6 +48,8 @@ class Settings:
     idle_seconds: float = setting(86_400, "A match without a move closes after this.", least=0.1)
     keep_match_days: float = setting(30, "How long a finished match is kept.", least=0.00001)
     keep_guest_days: float = setting(180, "How long a guest who stays away is kept.", least=0.00001)
+    keep_linked_days: float = setting(1095, "The same for an account with an email address.", least=0.00001)
+    mail_code_seconds: float = setting(900, "How long a mailed code or link works.", least=0.1, most=86_400)
 
     trusted_proxy: tuple[str, ...] = setting((), "An address or network whose X-Forwarded-For is believed.")
     allow_origin: tuple[str, ...] = setting((), "Another site whose pages may open sockets.")
@@ -63,6 +68,9 @@ class Settings:
     max_address_rooms: int = setting(3000, "New rooms and bot tables an hour from one address.", least=1)
     max_address_wrong_codes: int = setting(100, "Wrong room codes a minute from one address.", least=1)
     max_address_requests: int = setting(60_000, "API requests a minute from one address.", least=1)
+    max_address_mails: int = setting(60, "Mails asked for in an hour from one address.", least=1)
+    max_address_mail_codes: int = setting(120, "Mailed codes tried in an hour from one address.", least=1)
+    max_address_reports: int = setting(20, "Problem reports an hour from one address.", least=1)
     hello_seconds: float = setting(10, "Time that a new socket has to say hello.", least=0.1)
     ping_seconds: float = setting(15, "Silence before a ping, and again before a drop.", least=0.1)
 

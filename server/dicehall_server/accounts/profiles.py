@@ -3,6 +3,7 @@
 import contextlib
 import re
 import secrets
+from collections.abc import Callable
 from hashlib import sha256
 
 from msgspec import Struct
@@ -10,7 +11,9 @@ from msgspec.structs import replace
 
 from dicehall_engine import Refusal
 from dicehall_engine.seating import Seat
+from dicehall_server.accounts.addresses import address_key
 from dicehall_server.accounts.names import clean_name, friendly_name
+from dicehall_server.accounts.results import History
 from dicehall_server.clock import DAY, now_ms
 from dicehall_server.settings import Settings
 from dicehall_server.storage.documents import Documents
@@ -19,8 +22,12 @@ from dicehall_server.wire.replies import Look
 
 _TOKEN = re.compile(r"([0-9a-f]{16})\.[\w-]{43}", re.ASCII)
 
+MOST_DEVICES = 20
+
 
 class Profile(Struct, frozen=True):
+    """Coins and what they bought share one document, so that a purchase is one write."""
+
     id: str
     name: str
     tokens: tuple[str, ...]
@@ -28,9 +35,29 @@ class Profile(Struct, frozen=True):
     created_at: int
     seen_at: int
     look: Look = Look()
+    board: str = "meadow"
+    coins: int = 0
+    owned: tuple[str, ...] = ()
+    checked_in_on: int = 0
+    """In UTC days since the epoch."""
+    streak: int = 0
+    email: str | None = None
 
     def seat(self) -> Seat:
         return Seat(self.id, self.name, die=self.look.die, token=self.look.token)
+
+
+class Owner(Struct, frozen=True):
+    """Leads from an email address to a profile. It counts only while that profile names the address."""
+
+    player: str
+
+
+class Device(Struct, frozen=True):
+    """A player, as signed in with one token."""
+
+    player: str
+    token_hash: str
 
 
 def new_token(player: str) -> str:
@@ -41,10 +68,21 @@ def token_hash(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
+def bad_token() -> Refusal:
+    return Refusal("bad_token", "This token is not known here. It may have expired or been signed out.")
+
+
 class Profiles:
     def __init__(self, store: Store, settings: Settings) -> None:
-        self._keep = int(settings.keep_guest_days * DAY)
-        self.documents = Documents(store, "player", Profile, lambda profile: self._keep)
+        guest = int(settings.keep_guest_days * DAY)
+        linked = max(guest, int(settings.keep_linked_days * DAY))
+        # Visits are noted this seldom, so whatever is renewed by one must last that much longer.
+        self._lag = lag = min(DAY, guest // 10)
+        self.documents = Documents(store, "player", Profile, lambda each: linked if each.email else guest)
+        self.histories = Documents(
+            store, "history", History, lambda each: (linked if each.linked else guest) + lag
+        )
+        self.owners = Documents(store, "email", Owner, lambda each: linked + lag)
 
     async def new_guest(self, name: str | None) -> tuple[Profile, str]:
         id, now = secrets.token_hex(8), now_ms()
@@ -58,14 +96,46 @@ class Profiles:
         shape = _TOKEN.fullmatch(token)
         profile, stored = await self.documents.load(shape[1]) if shape else (None, None)
         if profile is None or token_hash(token) not in profile.tokens:
-            raise Refusal(
-                "bad_token", "This token is not known here. It may have expired or been signed out."
-            )
-        if now_ms() - profile.seen_at > min(DAY, self._keep // 10):
+            raise bad_token()
+        if now_ms() - profile.seen_at > self._lag:
             await self._note_visit(profile, stored)
         return profile
+
+    async def edit(self, device: Device, edit: Callable[[Profile], Profile]) -> Profile:
+        """Apply `edit` atomically, unless the device has been signed out. It may run more than once."""
+
+        def checked(profile: Profile | None) -> Profile:
+            if profile is None or device.token_hash not in profile.tokens:
+                raise bad_token()
+            return edit(profile)
+
+        edited = await self.documents.change(device.player, checked)
+        assert edited is not None
+        return edited
+
+    async def delete(self, player: str) -> None:
+        profile, stored = await self.documents.load(player)
+        while profile and not await self.documents.swap(player, stored, None):
+            profile, stored = await self.documents.load(player)
+        await self.histories.change(player, lambda history: None)
+        if profile and profile.email:
+            await self.release_address(player, profile.email)
+
+    async def release_address(self, player: str, email: str) -> None:
+        await self.owners.change(address_key(email), lambda owner: None if owner == Owner(player) else owner)
+
+    async def renew(self, profile: Profile) -> None:
+        """Make the documents that belong to a profile last as long as it does."""
+        linked = profile.email is not None
+        await self.histories.change(profile.id, lambda history: history and replace(history, linked=linked))
+        if profile.email:
+            own = Owner(profile.id)
+            await self.owners.change(
+                address_key(profile.email), lambda owner: own if owner in (None, own) else owner
+            )
 
     async def _note_visit(self, profile: Profile, stored: bytes | None) -> None:
         """A store that is full must not keep a player out, and the next visit will try again."""
         with contextlib.suppress(Unavailable):
+            await self.renew(profile)
             await self.documents.swap(profile.id, stored, replace(profile, seen_at=now_ms()))

@@ -30,7 +30,7 @@ async def server(request: Request, hall: Hall) -> object:
     return {
         "version": VERSION,
         "public_url": invite_base(settings, request.headers.get("host", "")),
-        "mail": False,
+        "mail": hall.recovery is not None,
         "turn_seconds": settings.turn_seconds,
     }
 
