@@ -17,14 +17,16 @@ from dicehall_server.clock import DAY, now_ms
 from dicehall_server.rooms.records import Void
 from dicehall_server.rooms.registry import Rooms
 from dicehall_server.rooms.room import Room
+from dicehall_server.rooms.story import Story
 from dicehall_server.storage.documents import Documents
-from dicehall_server.storage.store import Store
+from dicehall_server.storage.store import Store, Unavailable
 from dicehall_server.wire.replies import Wanted
 
 PATIENCE = 1000
 """Milliseconds that a claim is given to be confirmed, before it is taken for a dead process's."""
 REMATCH_PATIENCE = 3000
-LIFETIME = 180 * DAY
+LINGERING = 600_000
+"""For this long after a match, sitting elsewhere tells its rematch not to wait."""
 
 
 class Wait(Struct, frozen=True):
@@ -68,9 +70,9 @@ class Standing(Struct, frozen=True):
 
 
 class Claims:
-    def __init__(self, store: Store, rooms: Rooms) -> None:
+    def __init__(self, store: Store, rooms: Rooms, lifetime: int) -> None:
         self._rooms = rooms
-        self._records = Documents(store, "seat", Engagement, lambda record: LIFETIME if record.claim else DAY)
+        self._records = Documents(store, "seat", Engagement, lambda record: lifetime if record.claim else DAY)
 
     async def standing(self, player: str, own: Claim | None = None) -> Standing:
         """Settles any claim that is still open, except the caller's `own`."""
@@ -84,8 +86,9 @@ class Claims:
                 return Standing(player, stored, claim=claim)
             room = await self._rooms.open(claim.match)
             if claim.id in room.story.claims:
-                seated = room.story.seat_of(player) is not None
-                return Standing(player, stored, None, claim, room) if seated else Standing(player, stored)
+                if room.story.seat_of(player) is not None and not _long_over(room.story):
+                    return Standing(player, stored, None, claim, room)
+                return await self._cleared(Standing(player, stored))
             if not room.story.may_confirm(claim.id):
                 return Standing(player, stored, record.wait)
             await self._press(claim, room, began)
@@ -101,6 +104,13 @@ class Claims:
         """Take back a claim that its maker knows will never be confirmed."""
         await self.write(claimed, claimed.wait, claimed.claim)
 
+    async def _cleared(self, free: Standing) -> Standing:
+        """Drop a spent claim, so that later visits need not replay its match to learn that."""
+        try:
+            return await self.write(free, None, None) or free
+        except Unavailable:
+            return free
+
     async def _press(self, claim: Claim, room: Room, began: int) -> None:
         now = now_ms()
         if claim.rematch_of and now - began < REMATCH_PATIENCE:
@@ -110,3 +120,7 @@ class Claims:
             await room.ask(lambda story, now: Void(claim.id) if story.may_confirm(claim.id) else None)
             return
         await asyncio.sleep(0.02)
+
+
+def _long_over(story: Story) -> bool:
+    return story.status in ("finished", "closed") and now_ms() - story.shown_at > LINGERING

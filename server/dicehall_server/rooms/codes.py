@@ -4,14 +4,12 @@ import re
 import secrets
 import unicodedata
 
-from dicehall_server.clock import DAY
 from dicehall_server.storage.documents import Documents
 from dicehall_server.storage.store import Store
 
 ALPHABET = "ACDEFHJKMNPRTWXY34679"
 """Nothing that is easily taken for something else: no 0/O/Q, 1/I/L, 2/Z, 5/S, 8/B, U/V or G."""
 LENGTH = 6
-LIFETIME = 14 * DAY
 
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
 
@@ -25,8 +23,8 @@ def tidy(typed: str) -> str:
 
 
 class Codes:
-    def __init__(self, store: Store) -> None:
-        self._matches = Documents(store, "code", str, lambda match: LIFETIME)
+    def __init__(self, store: Store, lifetime: int) -> None:
+        self._matches = Documents(store, "code", str, lambda match: lifetime)
 
     async def issue(self, match: str) -> str:
         while True:

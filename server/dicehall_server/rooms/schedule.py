@@ -18,6 +18,9 @@ class Schedule:
         self.lobby = int(settings.lobby_seconds * SECOND)
         self.idle = int(settings.idle_seconds * SECOND)
         self.keep = int(settings.keep_match_days * DAY)
+        self.code_life = 14 * max(self.idle, self.lobby)
+        """A code, and a claim to a seat, must outlast a slow match: a fortnight by default."""
+        self.claim_life = max(self.code_life, int(settings.keep_guest_days * DAY))
 
     def due(self, story: Story) -> int | None:
         """None when nothing is left to do but delete the log."""
