@@ -209,6 +209,7 @@ export interface QueueInfo extends Setup {
 }
 
 export interface RoomInfo extends Setup {
+  match?: string;
   host: number | null;
   turn_seconds: number;
   status: State["status"];

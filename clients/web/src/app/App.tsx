@@ -2,10 +2,13 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { textsLoaded } from "../i18n";
 import { Button, Empty, Loading, Page } from "../ui";
-import { Footer, Header, Notices } from "./Frame";
+import { Notices } from "../ui/Notices";
+import { Footer, Header } from "./Frame";
+import { notify } from "./notices";
 import { address } from "./router";
 import { findRoute } from "./routing";
 import { Slot } from "./slots";
+import { storageTrouble } from "./storage";
 import { t } from "./text";
 
 interface Shown {
@@ -35,6 +38,11 @@ export function App() {
   useLayoutEffect(() => {
     screenAt(wanted).then((screen) => address.peek() === wanted && setShown({ address: wanted, screen }));
   }, [wanted]);
+
+  const trouble = storageTrouble.value;
+  useEffect(() => {
+    if (trouble) notify(t(`storage.${trouble}`), { label: t("ok"), run: () => {} });
+  }, [trouble]);
 
   // As after any other link, reading and tabbing go on from the top of the new screen.
   const lastPath = useRef(path);

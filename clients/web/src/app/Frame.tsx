@@ -1,12 +1,9 @@
 /** What surrounds every screen. */
 
-import { useEffect, useRef } from "preact/hooks";
 import { Button, IconButton } from "../ui";
 import { GAME_NAMES } from "./games";
 import mark from "./mark.svg";
-import { dismiss, notices, notify } from "./notices";
 import { Slot } from "./slots";
-import { storageTrouble } from "./storage";
 import { t } from "./text";
 import "./frame.css";
 
@@ -40,46 +37,5 @@ export function Footer() {
         {t("promise")} <bdi>Dicehall {__VERSION__}</bdi>
       </p>
     </footer>
-  );
-}
-
-export function Notices() {
-  const tray = useRef<HTMLDivElement>(null);
-  const trouble = storageTrouble.value;
-  useEffect(() => {
-    if (trouble) notify(t(`storage.${trouble}`), { label: t("ok"), run: () => {} });
-  }, [trouble]);
-
-  // An open dialog covers everything but a popover that was opened after it.
-  useEffect(() => {
-    const element = tray.current;
-    if (!element?.showPopover) return;
-    element.removeAttribute("popover");
-    if (notices.value.length && document.querySelector("dialog[open]")) {
-      element.popover = "manual";
-      element.showPopover();
-    }
-  }, [notices.value]);
-
-  return (
-    <div ref={tray} class="notices" role="status">
-      {notices.value.map((notice) => (
-        <div key={notice.text} class="notice">
-          <p>{notice.text}</p>
-          {notice.action && (
-            <Button
-              kind="primary"
-              onClick={() => {
-                dismiss(notice);
-                notice.action?.run();
-              }}
-            >
-              {notice.action.label}
-            </Button>
-          )}
-          <IconButton icon="close" label={t("close")} onClick={() => dismiss(notice)} />
-        </div>
-      ))}
-    </div>
   );
 }

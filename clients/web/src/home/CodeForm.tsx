@@ -24,7 +24,7 @@ export function CodeForm() {
         dir="ltr"
         aria-label={t("code")}
         aria-invalid={failure !== ""}
-        placeholder="••••••"
+        placeholder={t("code")}
         autocapitalize="characters"
         autocomplete="off"
         spellcheck={false}

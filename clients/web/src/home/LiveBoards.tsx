@@ -2,7 +2,6 @@ import { usePolled } from "../app/polling";
 import { t as common } from "../app/text";
 import { MiniBoard } from "../boards/MiniBoard";
 import { SeatBadge } from "../boards/Token";
-import { formatList } from "../i18n";
 import type { LiveMatch } from "../protocol";
 import { Empty, Icon, Loading } from "../ui";
 import { t } from "./text";
@@ -47,14 +46,9 @@ export function LiveBoards({ live: { data, error }, limit, emptyTitle }: LiveBoa
 }
 
 function LiveBoard({ match }: { match: LiveMatch }) {
-  const names = formatList(match.seats.flatMap((seat) => (seat ? [seat.name] : [])));
-  const watchers = common("watchers", { count: match.watchers });
   return (
-    <a
-      class="card"
-      href={`#/match/${match.match}`}
-      aria-label={`${t("watch", { game: common(`game.${match.game}`), names })}. ${watchers}`}
-    >
+    <a class="card" href={`#/match/${match.match}`}>
+      <span class="sr-only">{t("watch", { game: common(`game.${match.game}`) })}</span>
       <div class="live-board">
         <MiniBoard setup={match} positions={match.positions} />
       </div>
@@ -67,7 +61,7 @@ function LiveBoard({ match }: { match: LiveMatch }) {
       ))}
       <span class="chip">
         <Icon name="eye" />
-        {watchers}
+        {common("watchers", { count: match.watchers })}
       </span>
     </a>
   );

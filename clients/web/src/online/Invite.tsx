@@ -1,23 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
 import { encode } from "uqr";
-import { api } from "../app/api";
+import { useLinkBase } from "../app/linkBase";
 import { t as common } from "../app/text";
-import type { GameName, ServerInfo } from "../protocol";
+import type { GameName } from "../protocol";
 import { Button, copyText, shareLink } from "../ui";
 import { t } from "./text";
-
-/** The address that others can reach, which is not this page's when the host has it open on localhost. */
-function usePublicBase(): string | null {
-  const [base, setBase] = useState<string | null>(null);
-  useEffect(() => {
-    const own = location.origin + location.pathname;
-    api<ServerInfo>("server").then(
-      ({ public_url }) => setBase(public_url?.replace(/\/*$/, "/") ?? own),
-      () => setBase(own),
-    );
-  }, []);
-  return base;
-}
 
 function QrCode({ text }: { text: string }) {
   const { data, size } = encode(text, { border: 3 });
@@ -30,7 +16,7 @@ function QrCode({ text }: { text: string }) {
 }
 
 export function Invite({ code, game }: { code: string; game: GameName }) {
-  const base = usePublicBase();
+  const base = useLinkBase();
   const link = base && `${base}#/join/${code}`;
   const localOnly = base && /^(localhost|127\.|\[::1\])/.test(new URL(base).host);
   return (

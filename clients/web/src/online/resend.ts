@@ -1,7 +1,7 @@
 import type { ClientMessage, Transport } from "../protocol";
 import type { Socket } from "./socket";
 
-const RESEND_MS = 3000;
+const RESEND_MS = 1500;
 export const DECISION_REF = "decision";
 
 /** Repeats a roll or a move until its turn is over or it is refused. Each names its turn, so it counts once. */
@@ -29,6 +29,8 @@ export function resending(socket: Socket): Transport {
       if (message.patch.turn !== undefined && message.patch.turn?.id !== pending?.turn) pending = null;
     } else if (message.type === "error") {
       if (message.ref === DECISION_REF && message.code !== "unavailable") pending = null;
+    } else if (message.type === "outage") {
+      if (!message.active) deliver();
     } else if (message.type === "left" || message.type === "unwatched") {
       pending = null;
     }

@@ -10,7 +10,9 @@ export type LinkStatus = "idle" | "connecting" | "open" | "lost" | "full" | "ref
 
 const AT_CAPACITY = 1013;
 const FINAL_CLOSES = [1003, 1008, 1009, 4000];
-const HELLO_MS = 10_000;
+/** Longer with each failure, so that a slow link gets through in the end. */
+const HELLO_MS = [4000, 4000, 8000];
+const LONGEST_HELLO_MS = 15_000;
 const PONG_MS = 3000;
 /** Well under the 60 s after which proxies drop an idle socket. */
 const QUIET_MS = 20_000;
@@ -86,7 +88,7 @@ export class Socket implements Transport {
       if (FINAL_CLOSES.includes(code)) this.giveUp(reason);
       else this.retry(code === AT_CAPACITY ? "full" : "lost");
     };
-    this.after(HELLO_MS, () => this.retry("lost"));
+    this.after(HELLO_MS[this.failures] ?? LONGEST_HELLO_MS, () => this.retry("lost"));
   }
 
   private receive(message: ServerMessage): void {

@@ -1,4 +1,5 @@
 import { gameInfo } from "../app/games";
+import { MiniBoard } from "../boards/MiniBoard";
 import type { Setup } from "../protocol";
 import { Icon } from "../ui";
 import { t } from "./text";
@@ -18,6 +19,11 @@ export function RulesSummary({ setup }: { setup: Setup & { turn_seconds?: number
   const seconds = setup.turn_seconds;
   return (
     <ul class="rules plain-list">
+      {setup.options.jumps && (
+        <li aria-hidden="true">
+          <MiniBoard setup={setup} />
+        </li>
+      )}
       {rules.map(({ name, value, house }) => (
         <li key={name} class={house ? "house" : ""}>
           <Icon name={house ? "home" : "check"} />

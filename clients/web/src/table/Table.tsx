@@ -1,7 +1,8 @@
 /** The screen of a match in play, online and offline alike. */
 
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { useBusy } from "../app/activity";
+import { pace } from "../app/settings";
 import { t as common } from "../app/text";
 import { Board, boardRatio, describePosition, Stage } from "../boards";
 import { useTitle } from "../ui";
@@ -20,6 +21,8 @@ import { seatNames } from "./words";
 import "./layout.css";
 import "./panels.css";
 
+/** The board has its moment before the result covers it. */
+const CELEBRATION_MS = 900;
 const LINES_BESIDE_BOARD = 16;
 
 export function Table(props: TableProps) {
@@ -28,12 +31,17 @@ export function Table(props: TableProps) {
 }
 
 function Seated({ view, ...props }: TableProps & { view: MatchView }) {
-  const { match, state } = view;
+  const { state } = view;
   const stage = useMemo(() => props.stage ?? new Stage(), [props.stage]);
   const events = useStory(props, stage);
   const actions = useActions(props, state, stage);
-  const [resultSeen, setResultSeen] = useState<string | null>(null);
   const over = state.status === "finished" && stage.settled.value?.status === "finished";
+  const [resultOpen, setResultOpen] = useState(false);
+  useLayoutEffect(() => {
+    if (!over) return setResultOpen(false);
+    const timer = setTimeout(() => setResultOpen(true), CELEBRATION_MS * pace.peek());
+    return () => clearTimeout(timer);
+  }, [over]);
   const viewer = props.mine[0] ?? null;
   useTitle(common(`game.${state.game}`));
   useBusy(state.status === "playing");
@@ -44,7 +52,7 @@ function Seated({ view, ...props }: TableProps & { view: MatchView }) {
     <div class="table baize" data-status={state.status} style={{ "--ratio": boardRatio(state.game) }}>
       <Toolbar {...shared} events={events} />
       <Seats {...shared} viewer={viewer} />
-      <Controls {...shared} actions={actions} onResult={() => setResultSeen(null)} />
+      <Controls {...shared} actions={actions} onResult={() => setResultOpen(true)} />
       <div class="table-board">
         <Board
           setup={state}
@@ -59,7 +67,7 @@ function Seated({ view, ...props }: TableProps & { view: MatchView }) {
         <MoveLog state={state} events={events} limit={LINES_BESIDE_BOARD} />
       </section>
       <Announcer {...shared} />
-      {over && resultSeen !== match && <Result {...shared} onClose={() => setResultSeen(match)} />}
+      {over && resultOpen && <Result {...shared} onClose={() => setResultOpen(false)} />}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../app/text";
 import { IconButton } from "./Button";
+import { dialogs, Notices } from "./Notices";
 
 interface DialogProps {
   title: string;
@@ -18,8 +19,12 @@ export function Dialog({ title, onClose, children }: DialogProps) {
     element?.showModal();
     // Starting on the heading, a key pressed for the table cannot close the dialog unseen.
     if (!element?.querySelector("[autofocus]")) element?.querySelector("h2")?.focus();
-    // Closing, unlike removing, hands the focus back to where it was.
-    return () => element?.close();
+    dialogs.value = [...dialogs.peek(), heading];
+    return () => {
+      dialogs.value = dialogs.peek().filter((other) => other !== heading);
+      // Closing, unlike removing, hands the focus back to where it was.
+      element?.close();
+    };
   }, []);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: a click on the backdrop is the pointer's Escape
@@ -39,6 +44,7 @@ export function Dialog({ title, onClose, children }: DialogProps) {
         </header>
         {children}
       </div>
+      <Notices within={heading} />
     </dialog>
   );
 }
