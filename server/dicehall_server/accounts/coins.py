@@ -16,6 +16,7 @@ class CheckIn(Struct, frozen=True):
     reward: int
     """What the next check-in gives, if the streak holds."""
     next_day_at: int
+    rewards: tuple[int, ...] = REWARDS
 
 
 def check_in_standing(profile: Profile, now: int) -> CheckIn:

@@ -90,7 +90,7 @@ async def check_in(request: Request, hall: Hall) -> object:
 
 
 async def items(request: Request, hall: Hall) -> object:
-    return {"items": list(shop.ITEMS.values()), "free": shop.FREE, "rewards": coins.REWARDS}
+    return {"items": list(shop.ITEMS.values()), "free": shop.FREE}
 
 
 async def purchase(request: Request, hall: Hall) -> object:

@@ -1,0 +1,56 @@
+from contextlib import ExitStack
+
+import pytest
+
+from dicehall_server.storage.opening import open_store
+from tests.accounts.callers import BEHIND_PROXY, PUBLIC_URL, Caller
+from tests.accounts.mailroom import Mailroom
+from tests.harness import Server
+
+STORES = ["embedded", "redis"]
+
+
+@pytest.fixture(scope="session")
+def mailroom():
+    with Mailroom() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def sites(redis_server, mailroom):
+    """For each store its processes: one on the embedded store, and two on Redis."""
+    flags = ("--mail", mailroom.url, "--public-url", PUBLIC_URL, "--bot-delay", 0, *BEHIND_PROXY)
+    flags += ("--max-address-mails", 8, "--max-address-mail-codes", 25, "--log-level", "debug")
+    shared = redis_server.new_database()
+    servers = [Server(*flags, store=store) for store in (None, shared, shared)]
+    with ExitStack() as stack:
+        for server in servers:
+            stack.push(server.start(wait=False))
+        for server in servers:
+            server.wait_until_up()
+        yield {"embedded": servers[:1], "redis": servers[1:]}
+        for server in servers:
+            assert "@example.org" not in server.output
+
+
+@pytest.fixture(params=STORES)
+def servers(request, sites):
+    return sites[request.param]
+
+
+@pytest.fixture
+def guest(servers):
+    return Caller.guest(*servers)
+
+
+@pytest.fixture(params=STORES)
+def store_address(request, tmp_path, redis_server):
+    return redis_server.new_database() if request.param == "redis" else str(tmp_path / "dicehall.db")
+
+
+@pytest.fixture
+async def store(store_address):
+    """An empty store in this process, for tests that move the clock."""
+    opened = await open_store(store_address)
+    yield opened
+    await opened.close()
