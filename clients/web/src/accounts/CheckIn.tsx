@@ -1,0 +1,80 @@
+import { useState } from "preact/hooks";
+import { reachable } from "../app/api";
+import { cue } from "../boards/sound";
+import { formatNumber, language } from "../i18n";
+import { Button, Failure, Icon } from "../ui";
+import { change, me } from "./account";
+import { useAttempt } from "./attempt";
+import { t } from "./text";
+
+const WEEK = 7;
+
+export function Coin() {
+  return (
+    <svg class="coin" viewBox="0 0 24 24" aria-hidden="true">
+      <circle class="coin-rim" cx="12" cy="12.5" r="11" />
+      <circle class="coin-face" cx="12" cy="11.5" r="10.5" />
+      <path class="coin-mark" d="M12 3.5a8 8 0 1 0 .01 0z" />
+      <path class="coin-rim" d="m12 6.5 3.6 5-3.6 5-3.6-5z" />
+    </svg>
+  );
+}
+
+export function CheckIn({ shopLink }: { shopLink?: boolean }) {
+  const { failure, attempt } = useAttempt();
+  const [fresh, setFresh] = useState(false);
+  const standing = me.value?.check_in;
+  const streak = standing?.streak ?? 0;
+  const done = standing?.done ?? false;
+  const days = standing?.rewards ?? Array<undefined>(WEEK).fill(undefined);
+  // A long streak stays on the last day.
+  const earned = Math.min(streak, done ? days.length : days.length - 1);
+
+  async function checkIn(): Promise<void> {
+    await change("POST", "/check-in");
+    setFresh(true);
+    cue("coin");
+  }
+
+  const time = new Intl.DateTimeFormat(`${language.value}-u-nu-latn`, { timeStyle: "short" });
+  return (
+    <section class="card check-in">
+      <div>
+        <h2>{t("check_in.title")}</h2>
+        <p class="soft" role="status">
+          {streak > 0 && <strong>{t("check_in.streak", { count: streak })} </strong>}
+          {standing && done
+            ? t("check_in.next", { count: standing.reward, time: time.format(standing.next_day_at) })
+            : t("check_in.text")}
+        </p>
+      </div>
+      <div class="week" aria-hidden="true">
+        {days.map((reward, day) => (
+          <span
+            key={day}
+            class={day < earned ? "day earned" : day === earned && !done ? "day today" : "day"}
+            data-fresh={(fresh && day === earned - 1) || undefined}
+          >
+            {day < earned ? <Icon name="check" /> : <Coin />}
+            {reward && formatNumber(reward)}
+          </span>
+        ))}
+      </div>
+      {(!done || shopLink) && (
+        <div class="check-in-actions">
+          {!done && (
+            <Button kind="primary" icon="check" disabled={!reachable.value} onClick={() => attempt(checkIn)}>
+              {t("check_in")}
+            </Button>
+          )}
+          {shopLink && (
+            <Button icon="coin" href="#/shop">
+              {t("shop")}
+            </Button>
+          )}
+        </div>
+      )}
+      <Failure text={failure} />
+    </section>
+  );
+}

@@ -1,0 +1,76 @@
+import { useState } from "preact/hooks";
+import { api, token } from "../app/api";
+import { notify } from "../app/notices";
+import { navigate } from "../app/router";
+import { Button, Failure } from "../ui";
+import { change, type Me } from "./account";
+import { useAttempt } from "./attempt";
+import { Confirm } from "./Confirm";
+import { t } from "./text";
+
+const ENDINGS = {
+  sign_out: { method: "POST", path: "me/sign-out" },
+  delete: { method: "DELETE", path: "me" },
+};
+type Ending = keyof typeof ENDINGS;
+
+async function download(): Promise<void> {
+  const data = JSON.stringify(await api("me/export", { authorised: true }), null, 2);
+  const href = URL.createObjectURL(new Blob([data], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: "dicehall-account.json" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function signOutOthers(): Promise<void> {
+  await change("POST", "/sign-out-others");
+  notify(t("others.done"));
+}
+
+async function end(ending: Ending): Promise<void> {
+  const { method, path } = ENDINGS[ending];
+  const holder = token.peek();
+  await api(path, { method, authorised: true });
+  // The socket may have noticed first, and be a new guest's already.
+  if (token.peek() === holder) token.value = null;
+  navigate("/", { replace: true });
+  notify(t(`${ending}.done`));
+}
+
+export function OwnData({ account }: { account: Me }) {
+  const { failure, attempt } = useAttempt();
+  const [ending, setEnding] = useState<Ending | null>(null);
+  return (
+    <section class="card stack">
+      <h2>{t("data")}</h2>
+      <p class="soft">{t("devices", { count: account.devices })}</p>
+      <div class="even">
+        <Button icon="download" onClick={() => attempt(download)}>
+          {t("export")}
+        </Button>
+        <Button icon="phone" onClick={() => attempt(signOutOthers)}>
+          {t("others")}
+        </Button>
+        {account.email && (
+          <Button icon="leave" onClick={() => setEnding("sign_out")}>
+            {t("sign_out")}
+          </Button>
+        )}
+        <Button icon="close" class="ending" onClick={() => setEnding("delete")}>
+          {t("delete")}
+        </Button>
+      </div>
+      <Failure text={failure} />
+      {ending && (
+        <Confirm
+          title={t(ending)}
+          action={t(`${ending}.go`)}
+          danger={ending === "delete"}
+          run={() => end(ending)}
+          onClose={() => setEnding(null)}
+        >
+          <p>{t(`${ending}.text`, { name: account.name })}</p>
+        </Confirm>
+      )}
+    </section>
+  );
+}

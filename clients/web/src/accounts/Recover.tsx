@@ -1,0 +1,97 @@
+import { useState } from "preact/hooks";
+import { ApiError, api, token } from "../app/api";
+import { notify } from "../app/notices";
+import { navigate, type ScreenProps } from "../app/router";
+import { Button, Empty, Failure, Page } from "../ui";
+import { keep, type Me, refresh } from "./account";
+import { useAttempt } from "./attempt";
+import { Confirm } from "./Confirm";
+import { Pending, useMail } from "./loaded";
+import { MailForm } from "./MailForm";
+import { Tally } from "./Tally";
+import { t } from "./text";
+import "./screens.css";
+
+type Proof = { key: string } | { email: string; code: string };
+
+const played = (account: Me) => Object.values(account.games).reduce((sum, game) => sum + game.played, 0);
+
+/** The account on this device, if replacing it would be a loss or a surprise. */
+async function atStake(): Promise<Me | null> {
+  if (!token.peek()) return null;
+  try {
+    const account = await refresh();
+    return account.coins || account.owned.length || account.email || played(account) ? account : null;
+  } catch (error) {
+    if (error instanceof ApiError && error.code === "bad_token") return null;
+    throw error;
+  }
+}
+
+async function recover(proof: Proof): Promise<void> {
+  const found = await api<{ token: string; me: Me }>("recovery/confirm", { body: proof });
+  token.value = found.token;
+  keep(found.token, found.me);
+  navigate("/profile", { replace: true });
+  notify(t("recover.done", { name: found.me.name }));
+}
+
+export default function Recover({ query }: ScreenProps) {
+  const key = query.get("key");
+  const mail = useMail();
+  const { failure, attempt } = useAttempt();
+  const [question, setQuestion] = useState<{ account: Me; proof: Proof } | null>(null);
+
+  // The question comes before the code is spent, so that saying no costs nothing.
+  async function begin(proof: Proof): Promise<void> {
+    const account = await atStake();
+    if (account) setQuestion({ account, proof });
+    else await recover(proof);
+  }
+
+  return (
+    <Page title={t("recover")} back="#/profile">
+      {mail.data === undefined && <Pending loaded={mail} />}
+      {mail.data === false && <Empty icon="key" title={t("error.mail_off")} text={t("recover.off")} />}
+      {mail.data && key && (
+        <section class="card stack">
+          {/* Nothing is sent until the button is pressed: mail scanners open links and run their scripts. */}
+          <Empty icon="key" title={t("recover.here")} text={t("recover.here.text")}>
+            <Button kind="primary" big onClick={() => attempt(() => begin({ key }))}>
+              {t("recover.go")}
+            </Button>
+          </Empty>
+          <Failure text={failure} />
+          {failure && <Button href="#/recover">{t("recover.anew")}</Button>}
+        </section>
+      )}
+      {mail.data && !key && (
+        <section class="card stack">
+          <p>{t("recover.text")}</p>
+          <MailForm purpose="recover" answer={(email, code) => begin({ email, code })} />
+        </section>
+      )}
+      {question && (
+        <Replace
+          account={question.account}
+          run={() => recover(question.proof)}
+          onClose={() => setQuestion(null)}
+        />
+      )}
+    </Page>
+  );
+}
+
+function Replace({ account, ...rest }: { account: Me; run: () => Promise<void>; onClose: () => void }) {
+  const { name, email, coins, owned } = account;
+  return (
+    <Confirm title={t("replace.title", { name })} action={t("replace")} danger={!email} {...rest}>
+      <dl class="tallies">
+        <Tally label={t("coins")} value={coins} />
+        <Tally label={t("cosmetics")} value={owned.length} />
+        <Tally label={t("played")} value={played(account)} />
+      </dl>
+      <p class="anywhere">{email ? t("replace.linked", { email }) : t("replace.guest")}</p>
+    </Confirm>
+  );
+}

@@ -1,0 +1,69 @@
+import { signal } from "@preact/signals";
+import { render } from "preact";
+import { lastMatch } from "../app/activity";
+import { notify } from "../app/notices";
+import { Button, Dialog, Failure } from "../ui";
+import { useAttempt } from "./attempt";
+import { fileReport, LONGEST_REPORT } from "./reports";
+import { t } from "./text";
+
+/** Outlives the dialog, so that closing it to take a turn loses no words. */
+const draft = signal("");
+
+export function ReportButton() {
+  return (
+    <Button kind="quiet" icon="flag" onClick={openReport}>
+      {t("report")}
+    </Button>
+  );
+}
+
+/** The dialog has a root of its own, because the menu that holds the button may close under it. */
+function openReport(): void {
+  const root = document.body.appendChild(document.createElement("div"));
+  const close = () => {
+    render(null, root);
+    root.remove();
+  };
+  render(<Report onClose={close} />, root);
+}
+
+function Report({ onClose }: { onClose: () => void }) {
+  const { failure, onSubmit } = useAttempt();
+  const match = lastMatch.value;
+
+  async function send(): Promise<void> {
+    const arrived = await fileReport(draft.value);
+    draft.value = "";
+    onClose();
+    notify(t(arrived ? "report.sent" : "report.kept"));
+  }
+
+  return (
+    <Dialog title={t("report")} onClose={onClose}>
+      <form class="stack" onSubmit={onSubmit(send)}>
+        <label class="field">
+          <span class="field-label">{t("report.what")}</span>
+          <textarea
+            class="input report-text"
+            dir="auto"
+            rows={5}
+            maxLength={LONGEST_REPORT}
+            autofocus
+            value={draft.value}
+            onInput={(event) => {
+              draft.value = event.currentTarget.value;
+            }}
+          />
+        </label>
+        <p class="soft small">
+          {t("report.attached", { version: __VERSION__ })} {match && t("report.match", { match })}
+        </p>
+        <Failure text={failure} />
+        <Button kind="primary" submit disabled={!draft.value.trim()}>
+          {t("report.send")}
+        </Button>
+      </form>
+    </Dialog>
+  );
+}
