@@ -25,7 +25,7 @@ class Presence:
         self._match, self._peers = match, peers
         self.here = self._posted = _NOBODY
         self._elsewhere: dict[str, Note] = {}
-        self._dropped_at: dict[str, int] = {}
+        self._arrived_at: dict[str, int] = {}
         self._heard: set[str] | None = None
         self.announced = b""
         """The last presence message that the audience was sent."""
@@ -46,22 +46,25 @@ class Presence:
 
     def cut_off_at(self, player: str) -> int:
         """Until when the loss of a process may have kept this player from acting."""
+        peers = self._peers
         holders = [process for process, note in self._elsewhere.items() if player in note.players]
-        return max([self._dropped_at.get(player, 0), *map(self._peers.troubled_at, holders)])
+        # Until a player is connected, any lost process may be the one that swallows their attempts.
+        on_the_way = peers.any_troubled_at()
+        if player in self.here.players or any(map(peers.alive, holders)):
+            on_the_way = min(on_the_way, self._arrived_at.get(player, on_the_way))
+        return max([on_the_way, *map(peers.troubled_at, holders)])
 
     def post(self, again: bool = False) -> None:
         if self._peers.shared and (again or self.here != self._posted):
+            self._note_arrivals(self._posted, self.here)
             self._posted = self.here
             note = msgspec.json.encode(self.here)
             self._peers.post(self._match, b"" if self.here == _NOBODY else note)
             self._peers.tell(self._match, NOTE + note)
 
     def hear(self, process: str, note: bytes) -> None:
-        if troubled_at := min(self._peers.troubled_at(process), now_ms()):
-            # A process that wakes from a pause finds its sockets gone. Their players were still cut off.
-            for player in self._elsewhere.get(process, _NOBODY).players:
-                self._dropped_at[player] = max(self._dropped_at.get(player, 0), troubled_at)
-        self._elsewhere[process] = _decode(note)
+        before, self._elsewhere[process] = self._elsewhere.get(process, _NOBODY), _decode(note)
+        self._note_arrivals(before, self._elsewhere[process])
         if self._heard is not None:
             self._heard.add(process)
 
@@ -73,7 +76,13 @@ class Presence:
         finally:
             self._heard = None
         newer = {process: note for process, note in self._elsewhere.items() if process in heard}
+        before = self._elsewhere
         self._elsewhere = {process: _decode(note) for process, note in notes.items()} | newer
+        for process, note in self._elsewhere.items():
+            self._note_arrivals(before.get(process, _NOBODY), note)
+
+    def _note_arrivals(self, before: Note, after: Note) -> None:
+        self._arrived_at.update(dict.fromkeys(after.players - before.players, now_ms()))
 
     def _living(self) -> list[Note]:
         return [note for process, note in self._elsewhere.items() if self._peers.alive(process)]

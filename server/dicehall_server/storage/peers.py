@@ -52,3 +52,7 @@ class Peers:
     def troubled_at(self, process: str) -> int:
         """Until when that process's players may have been cut off; 0 if they were not."""
         return 0
+
+    def any_troubled_at(self) -> int:
+        """The latest `troubled_at` of all."""
+        return 0

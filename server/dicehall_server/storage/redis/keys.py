@@ -6,6 +6,9 @@ from zlib import crc32
 FORMAT = 1
 FORMAT_KEY = "dicehall:format"
 PROCESSES = "dicehall:processes"
+MIGRATION = "dicehall:migration"
+"""UNFINISHED while `dicehall migrate` copies, then the fingerprint of what it copied."""
+UNFINISHED = b"unfinished"
 
 PARTITIONS = 32
 """Each is a hash tag, so that one script can write a log and its indexes on Cluster. Part of the format."""

@@ -77,6 +77,9 @@ class RedisPeers(Peers):
     def troubled_at(self, process: str) -> int:
         return self._troubled.get(process, 0)
 
+    def any_troubled_at(self) -> int:
+        return max(self._troubled.values(), default=0)
+
     async def beat(self) -> None:
         flat = await self._client.script(_BEAT, [keys.PROCESSES], [self.process, 0])
         now = now_ms()
@@ -99,9 +102,15 @@ class RedisPeers(Peers):
         if changed:
             self.on_change()
 
+    async def any_other(self) -> bool:
+        """Whether a server is running, asked without becoming one."""
+        seconds, micros = await self._client.call(keys.PROCESSES, "TIME")
+        since = int(seconds) * 1000 + int(micros) // 1000 - LAPSE
+        return bool(await self._client.call(keys.PROCESSES, "ZCOUNT", keys.PROCESSES, f"({since}", "+inf"))
+
     async def retire(self) -> None:
-        """Tell the others at once that this process has gone."""
-        await self._client.script(_BEAT, [keys.PROCESSES], [self.process, LAPSE])
+        """Tell the others at once that this process has gone. Its players already know, so no notice is due."""
+        await self._client.script(_BEAT, [keys.PROCESSES], [self.process, NOTICE])
 
     def _deliver(self, channel: str, message: bytes | None) -> None:
         listener = self._listeners.get(channel)

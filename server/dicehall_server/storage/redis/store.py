@@ -37,13 +37,19 @@ class RedisStore(Store):
         self._groups = [[prefix] for prefix in keys.PREFIXES] if topology.sharded else [keys.PREFIXES]
 
     @classmethod
-    async def open(cls, url: str) -> Self:
+    async def connect(cls, url: str, serving: bool = False) -> Self:
+        """A store that does nothing in the background, and ends with `disconnect`."""
         store = cls(topology_for(url))
         try:
-            await store._check()
+            await store._check(serving)
         except BaseException:
-            await store._disconnect()
+            await store.disconnect()
             raise
+        return store
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        store = await cls.connect(url, serving=True)
         store._tasks.repeat(BEAT_SECONDS, store.peers.beat)
         store._tasks.repeat(TOPOLOGY_SECONDS, store._follow_topology)
         return store
@@ -99,18 +105,19 @@ class RedisStore(Store):
         self._batcher.flush()
         with contextlib.suppress(Unavailable):
             await self.peers.retire()
-        await self._disconnect()
+        await self.disconnect()
 
-    async def _disconnect(self) -> None:
+    async def disconnect(self) -> None:
         await self._tasks.stop()
         await self.client.close()
         await self._topology.close()
 
-    async def _check(self) -> None:
+    async def _check(self, serving: bool) -> None:
         where = ", ".join(f"{host}:{port}" for host, port in self._topology.seeds)
 
-        async def ask(*command: Word) -> Any:
-            answer = await self.client.send(self._topology.node_for(keys.FORMAT_KEY), command)
+        async def ask(name: str, *values: Word) -> Any:
+            node = self._topology.node_for(str(values[0]) if values else "")
+            answer = await self.client.send(node, (name, *values))
             if isinstance(answer, Exception):
                 raise answer
             return answer
@@ -133,6 +140,8 @@ class RedisStore(Store):
                 await ask("SET", keys.FORMAT_KEY, keys.FORMAT, "NX")
             elif int(found) > keys.FORMAT:
                 raise CannotOpen(f"Redis at {where} holds format {int(found)}, from a newer Dicehall.")
+            if serving and await ask("GET", keys.MIGRATION) == keys.UNFINISHED:
+                raise CannotOpen(f"Redis at {where} holds half a copy. Run `dicehall migrate` to its end.")
         except FAILURES as error:
             raise CannotOpen(f"Cannot use Redis at {where}: {describe(error)}.") from None
 

@@ -5,9 +5,9 @@ from bisect import bisect_right
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from redis.asyncio.connection import Connection, parse_url
+from redis.asyncio.connection import Connection, RedisSSLContext, SSLConnection, parse_url
 from redis.asyncio.retry import Retry
-from redis.asyncio.sentinel import Sentinel
+from redis.asyncio.sentinel import MasterNotFoundError, Sentinel
 from redis.backoff import NoBackoff
 from redis.crc import key_slot
 from redis.exceptions import ConnectionError as RedisConnectionError
@@ -32,6 +32,7 @@ class Topology:
         self.nodes = seeds[:1]
         self.database: int = options.get("db", 0)
         self._connection_class = options.pop("connection_class", Connection)
+        self._tls: RedisSSLContext | None = None
         self._options = options | {"protocol": 2, "retry": Retry(NoBackoff(), 0), "socket_timeout": None}
 
     @property
@@ -44,6 +45,10 @@ class Topology:
 
     def connection(self, node: Node) -> Connection:
         made: Connection = self._connection_class(**self._options | {"host": node[0], "port": node[1]})
+        if isinstance(made, SSLConnection):
+            # Loading the system's certificates holds up the event loop, so it is done once, at start.
+            made.ssl_context = self._tls = self._tls or made.ssl_context
+            made.ssl_context.get()
         return made
 
     async def refresh(self) -> None:
@@ -64,7 +69,14 @@ class SentinelTopology(Topology):
         self._sentinel = Sentinel(seeds, sentinel_kwargs=own)
 
     async def refresh(self) -> None:
-        host, port = await self._sentinel.discover_master(self._service)
+        try:
+            host, port = await self._sentinel.discover_master(self._service)
+        except MasterNotFoundError as error:
+            # Its own message is a page of object descriptions.
+            refused = " (a Sentinel refused the password)" if "AuthenticationError" in str(error) else ""
+            raise RedisConnectionError(
+                f"no Sentinel names a primary for {self._service!r}{refused}"
+            ) from None
         self.nodes = [(host, int(port))]
 
     async def close(self) -> None:
@@ -139,6 +151,8 @@ def topology_for(url: str) -> Topology:
         else:
             topology = ClusterTopology(seeds, options) if kind else Topology(seeds, options)
         topology.connection(seeds[0])
+    except OSError as error:
+        raise CannotOpen(f"Cannot load a certificate that the Redis URL names: {error.strerror}.") from None
     except (ValueError, TypeError, RedisError):
         raise CannotOpen(
             "The Redis URL has a bad host, port or option; escape / ? # in a password."

@@ -34,13 +34,13 @@ def check_file(path: Path) -> None:
     _check_format(path, int.from_bytes(header[60:64]))
 
 
-def lock_file(path: Path) -> FileLock:
+def lock_file(path: Path, advice: str = "Several processes need Redis.") -> FileLock:
     lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire(blocking=False)
     except Timeout:
-        raise CannotOpen(f"Another Dicehall is using {path}. Several processes need Redis.") from None
+        raise CannotOpen(f"Another Dicehall is using {path}. {advice}") from None
     except OSError as error:
         raise CannotOpen(f"Cannot write beside the store {path}: {error.strerror}.") from None
     return lock

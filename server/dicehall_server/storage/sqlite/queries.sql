@@ -51,3 +51,12 @@ DELETE FROM matches WHERE number = ?;
 
 -- name: delete_expired_documents
 DELETE FROM documents WHERE rowid IN (SELECT rowid FROM documents WHERE expires <= ? LIMIT ?);
+
+-- name: all_matches
+SELECT id, due, expires FROM matches WHERE expires IS NULL OR expires > ? ORDER BY number;
+
+-- name: all_listings
+SELECT game, key FROM live ORDER BY game, key;
+
+-- name: all_documents
+SELECT key, value, expires FROM documents WHERE expires > ? ORDER BY key;

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from dicehall_server.clock import now_ms
 from dicehall_server.storage.batcher import Batcher
 from dicehall_server.storage.peers import Peers
-from dicehall_server.storage.sqlite.database import SQL, check_file, connect, lock_file
+from dicehall_server.storage.sqlite.database import FORMAT, SQL, check_file, connect, lock_file
 from dicehall_server.storage.sqlite.logs import Logs
 from dicehall_server.storage.store import Append, Outcome, Store, Unavailable
 from dicehall_server.tasks import Tasks
@@ -47,6 +47,7 @@ class SqliteStore(Store):
         self._batcher: Batcher[Write] = Batcher(self._commit)
         self._checkpointing: asyncio.Future[int] | None = None
         self._complained_at = 0
+        self._write_failed = False
         self._tasks = Tasks()
         self._tasks.repeat(CHECKPOINT_SECONDS, self._checkpoint)
         self._tasks.repeat(1, self._purge)
@@ -89,6 +90,10 @@ class SqliteStore(Store):
 
     async def ping(self) -> None:
         self._column("get_document", "", 0)
+        if self._write_failed:
+            # A full disk still reads, so only a write shows that there is room again.
+            await self._write("", lambda: self._database.execute(f"PRAGMA user_version = {FORMAT}"))
+            self._write_failed = False
 
     async def close(self) -> None:
         await self._tasks.stop()
@@ -123,6 +128,7 @@ class SqliteStore(Store):
             with contextlib.suppress(sqlite3.Error):
                 database.rollback()
             self._logs.forget_all()
+            self._write_failed = True
             self._failed(error)
             results, failed = [Outcome.UNKNOWN] * len(writes), True
         for write, result in zip(writes, results, strict=True):
