@@ -5,16 +5,21 @@ import contextlib
 import errno
 import gc
 import logging
+import multiprocessing
 import os
 import signal
 import socket
 import sys
 import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
 import uvicorn
 from starlette.applications import Starlette
+from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from dicehall_server import metrics
@@ -45,7 +50,8 @@ def launch(settings: Settings) -> None:
         settings = replace(settings, port=listener.getsockname()[1])
         config = _config(settings)
         try:
-            asyncio.run(_check_store(settings))
+            for warning in asyncio.run(_check_store(settings)):
+                log.warning(warning)
         except CannotOpen as error:
             raise CannotStart(str(error)) from None
         raise_file_limit()
@@ -53,9 +59,16 @@ def launch(settings: Settings) -> None:
         if settings.workers > 1:
             with tempfile.TemporaryDirectory(prefix="dicehall-metrics-") as folder:
                 os.environ[metrics.SHARED_FOLDER] = folder
-                Multiprocess(config, [listener]).run()
+                _run_workers(config, listener)
         else:
             _run_alone(config, listener)
+
+
+def _run_workers(config: uvicorn.Config, listener: socket.socket) -> None:
+    supervisor = Multiprocess(config, [listener])
+    supervisor.run()
+    if any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes):
+        raise CannotStart("A worker could not start, as logged above.")
 
 
 def _run_alone(config: uvicorn.Config, listener: socket.socket) -> None:
@@ -88,11 +101,11 @@ def _bind(settings: Settings) -> socket.socket:
         raise CannotStart(f"Cannot listen on {where}: {reason}.") from None
 
 
-async def _check_store(settings: Settings) -> None:
+async def _check_store(settings: Settings) -> list[str]:
+    """Gives the store's warnings, or raises CannotOpen."""
     store = await open_store(settings.store_address)
     try:
-        for warning in await store.warnings():
-            log.warning(warning)
+        return await store.warnings()
     finally:
         await store.close()
 
@@ -120,11 +133,32 @@ def _config(settings: Settings) -> uvicorn.Config:
 
 
 def _tuned_app(settings: Settings) -> Starlette:
+    if settings.workers > 1:
+        _prepare_worker(settings)
     app = build_app(settings)
     # A full collection walks every socket and room while play waits. Play itself makes no cycles.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
     return app
+
+
+def _prepare_worker(settings: Settings) -> None:
+    def follow_supervisor() -> None:
+        """If it is killed, its workers stop too, and leave the port free for its successor."""
+        if supervisor := multiprocessing.parent_process():
+            supervisor.join()
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=follow_supervisor, daemon=True).start()
+    try:
+        # This thread's event loop is already running.
+        with ThreadPoolExecutor() as thread:
+            thread.submit(asyncio.run, _check_store(settings)).result()
+    except CannotOpen as error:
+        # A worker that exits is replaced. One whose start-up fails makes uvicorn stop all the others.
+        log.warning("%s", error)
+        time.sleep(1)
+        sys.exit(1)
 
 
 def raise_file_limit() -> None:
