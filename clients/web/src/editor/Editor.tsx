@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { gameInfo } from "../app/games";
+import { useLinkBase } from "../app/linkBase";
 import { notify } from "../app/notices";
 import { navigate, type ScreenProps } from "../app/router";
 import { t as common } from "../app/text";
@@ -24,6 +25,7 @@ function opened(query: URLSearchParams) {
 }
 
 export default function Editor({ query }: ScreenProps) {
+  const base = useLinkBase();
   const [drafts, setDrafts] = useState(() => [opened(query).draft]);
   const [start, setStart] = useState<number | null>(null);
   const draft = drafts.at(-1) as Draft;
@@ -143,7 +145,7 @@ export default function Editor({ query }: ScreenProps) {
                 icon="share"
                 disabled={!playable}
                 onClick={() =>
-                  shareLink(`${location.origin}${location.pathname}#/editor?${link}`, t("share_text"))
+                  shareLink(`${base ?? location.origin + location.pathname}#/editor?${link}`, t("share_text"))
                 }
               >
                 {t("share")}
