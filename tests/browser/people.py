@@ -1,6 +1,7 @@
 """People at an online table: some in Chromium, with real clicks, taps and keys, and some on a bare socket."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 from websockets.sync.client import connect
@@ -23,7 +24,7 @@ NEXT_TURN = """([after, patience]) => new Promise((resolve, reject) => {
     const target = document.querySelector(".board button, #act[aria-disabled=false]");
     const box = target?.getBoundingClientRect();
     const spot = box && { x: box.x + box.width / 2, y: box.y + box.height / 2, roll: target.id === "act" };
-    resolve(over ? null : { turn, spot });
+    resolve(over ? null : { turn, spot, seats: document.querySelector(".seats").textContent });
   }
   changes.observe(document.body, { subtree: true, childList: true, attributes: true });
   look();
@@ -34,14 +35,14 @@ def click(page, spot):
     page.mouse.click(spot["x"], spot["y"])
 
 
-def play_out(pages, act=click, most=None):
-    """Each page acts on its own turns until the result shows, or until `most` decisions are made."""
+def play_out(pages, act=click, most=None, until=None):
+    """Each page acts on its own turns until the result, `most` decisions, or seats that read like `until`."""
     pages, done, made = list(pages), 0, 0
     while made != most:
         seen = []
         for page in pages:
             sight = page.evaluate(NEXT_TURN, [done, PATIENCE_MS])
-            if sight is None:
+            if sight is None or (until and re.search(until, sight["seats"])):
                 return
             if sight.get("spot"):
                 act(page, sight["spot"])
@@ -84,6 +85,12 @@ def take_seat(page, server, code):
 
 def token_of(page):
     return json.loads(page.evaluate("localStorage.getItem('dicehall.token')"))["value"]
+
+
+def sign_in(page, rival):
+    """From its next load, the page is another device of this player's."""
+    kept = json.dumps({"version": 1, "value": rival.welcome["token"]})
+    page.add_init_script(f"localStorage.setItem('dicehall.token', {json.dumps(kept)})")
 
 
 class Rival:

@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import DESKTOP, PHONE, Visitors, launch_options
-from tests.browser.people import Rival, invite_link
+from tests.browser.people import Rival, invite_link, sign_in
 from tests.harness import Server
 
 NAMES = ("Amber Otter", "Lucky Heron", "Jolly Tiger", "Swift Koala")
@@ -49,8 +49,7 @@ class Studio:
         """The page once `shown` is on it. A seated player is taken to their table."""
         page = self.visitors.open(**options)
         if player:
-            kept = f'{{"version": 1, "value": "{player.welcome["token"]}"}}'
-            page.add_init_script(f"localStorage.setItem('dicehall.token', '{kept}')")
+            sign_in(page, player)
         page.goto(self.server.url)
         page.locator(shown).first.wait_for()
         page.evaluate("document.fonts.ready.then(() => null)")

@@ -3,8 +3,6 @@
 import json
 import shutil
 import socket
-import subprocess
-from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -12,6 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import PLAIN_HOST
 from tests.browser.people import SPRINT, button, heading, invite_link, play_out, ranks, take_seat, token_of
 from tests.harness import Server
+from tests.harness.processes import Process
 
 # Headless Chromium never hides a tab, so this does what hiding does: says so, and stops animation frames.
 HIDE = """() => {
@@ -151,33 +150,32 @@ http {{
 """
 
 
-@contextmanager
-def behind_nginx(server, folder):
-    """Gives the server's address under a path prefix."""
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
-        (folder / "nginx.conf").write_text(NGINX.format(folder=folder, port=port, upstream=server.url))
-        # nginx takes over the listening sockets named in NGINX, so there is no race for the port.
-        nginx = subprocess.Popen(
-            [shutil.which("nginx") or "/usr/sbin/nginx", "-e", "stderr", "-c", folder / "nginx.conf"],
-            env={"NGINX": f"{listener.fileno()};"},
-            pass_fds=[listener.fileno()],
+class Nginx(Process):
+    """Serves `upstream` under a path prefix."""
+
+    def __init__(self, upstream):
+        super().__init__()
+        self.url = f"http://{PLAIN_HOST}:{self.port}/games/dice/"
+        (self.folder / "nginx.conf").write_text(
+            NGINX.format(folder=self.folder, port=self.port, upstream=upstream)
         )
-        try:
-            yield f"http://{PLAIN_HOST}:{port}/games/dice/"
-        finally:
-            nginx.terminate()
-            nginx.wait()
+
+    def command(self):
+        return [shutil.which("nginx") or "/usr/sbin/nginx", "-e", "stderr", "-c", self.folder / "nginx.conf"]
+
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
 
-def test_page_socket_and_invites_work_under_a_path_prefix(hall, visit, tmp_path):
-    with behind_nginx(hall, tmp_path) as base:
+def test_page_socket_and_invites_work_under_a_path_prefix(hall, visit):
+    with Nginx(hall.url) as proxy:
         host, friend, paths = visit(), visit(), []
         for page in (host, friend):
             page.on("request", lambda request: paths.append(urlsplit(request.url).path))
-        host.goto(f"{base}#/host/snakes?{SPRINT}")
+        host.goto(f"{proxy.url}#/host/snakes?{SPRINT}")
         button(host, "Create room").click()
-        assert invite_link(host).startswith(f"{base}#/join/")
+        assert invite_link(host).startswith(f"{proxy.url}#/join/")
         friend.goto(invite_link(host))
         button(friend, "Take a seat").click()
         play_out([host, friend])

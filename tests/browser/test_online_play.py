@@ -1,6 +1,7 @@
 """Whole matches in Chromium, from the home screen to the result."""
 
 import re
+from itertools import cycle
 
 import httpx
 import pytest
@@ -11,6 +12,7 @@ from tests.browser.people import SPRINT, button, heading, invite_link, link, pla
 from tests.harness import RedisServer, Server
 
 NAMES = {"snakes": "Snakes and Ladders", "ludo": "Ludo"}
+LATE = {"snakes": "Square [5-9][0-9]", "ludo": "3/4 home"}
 SMALL = {"viewport": {"width": 640, "height": 400}}
 
 
@@ -46,7 +48,8 @@ def test_strangers_on_two_servers_find_each_other_and_finish_while_another_watch
 
     second = visit(two.url, **SMALL)
     second.get_by_role("link", name=f"{NAMES[game]} 1 of 2 seats taken").click()
-    play_out([first, second], most=2)
+    # The watcher comes late, and then has the most to catch up on.
+    play_out([first, second], until=LATE[game])
 
     watcher = visit(two.url, **SMALL)
     watcher.get_by_role("link", name=f"Watch {NAMES[game]}").click()
@@ -146,10 +149,16 @@ def test_a_match_by_touch_alone(hall, visit):
     page.get_by_label("Start with one out").tap()
     button(page, "Create room").tap()
     button(page, "Start with bots").tap()
-    page.locator(".die-button").tap()
-    expect(page.locator(".table-log")).to_contain_text("rolled")
+    die = page.locator(".die-button").bounding_box()
+    # Taking the two in turn also keeps two quick rolls from being one double tap.
+    on_die = cycle([True, False])
 
-    play_out([page], lambda page, spot: page.touchscreen.tap(spot["x"], spot["y"]))
+    def tap(page, spot):
+        if spot["roll"] and next(on_die):
+            spot = {"x": die["x"] + die["width"] / 2, "y": die["y"] + die["height"] / 2}
+        page.touchscreen.tap(spot["x"], spot["y"])
+
+    play_out([page], tap)
     assert ranks(page) == stored_ranks(hall, page)
 
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import axe_violations
-from tests.browser.people import SPRINT, button, heading, invite_link, link, play_out
+from tests.browser.people import SPRINT, button, heading, invite_link, link, play_out, sign_in
 
 FIRST_SCREEN_BYTES = 80_000
 SIZES = [(320, 568), (568, 320), (390, 664), (844, 390), (768, 1024), (1024, 768), (1440, 900)]
@@ -19,26 +19,26 @@ BOXES = """() => [...document.querySelectorAll(".board-face, #act, .seat, .toolb
 
 def check(page):
     """No violation by day on a desktop, nor by night on the narrowest phone, where nothing may spill."""
-    assert axe_violations(page) == [], page.url
+    assert (found := axe_violations(page)) == [], (page.url, found)
     wide = page.viewport_size
     page.set_viewport_size({"width": 320, "height": 568})
     page.emulate_media(color_scheme="dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    assert axe_violations(page) == [], page.url
+    assert (found := axe_violations(page)) == [], (page.url, found)
     assert not page.evaluate(SPILLS), page.url
     page.set_viewport_size(wide)
     page.emulate_media(color_scheme="light")
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
 
 
-def test_the_first_screen_is_light_and_asks_no_other_host(hall, visit, record_property):
+def test_the_first_screen_is_light_and_asks_no_other_host(hall, visit):
     page, responses, hosts = visit(service_workers="allow"), [], set()
     page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
     page.on("response", lambda response: responses.append(response))
     page.goto(hall.url, wait_until="networkidle")
-    expect(heading(page, "The hall is quiet")).to_be_visible()
+    expect(page.locator(".live, .state:not(.loading)")).to_be_visible()
     sizes = {response.url: len(gzip.compress(response.body(), 6)) for response in responses}
-    record_property("gzipped_bytes", sum(sizes.values()))
+    print(f"The first screen is {sum(sizes.values())} bytes gzipped:", sizes)
     assert any(url.endswith(".woff2") for url in sizes)
     assert sum(sizes.values()) < FIRST_SCREEN_BYTES, sizes
     assert hosts == {urlsplit(hall.url).netloc}
@@ -95,10 +95,16 @@ def test_the_table_and_all_that_opens_from_it_are_accessible(hall, visit):
 
 
 def test_choosing_a_token_and_watching_are_accessible(hall, visit, rival):
-    page = visit(f"{hall.url}/#/queue/ludo?players=3")
-    button(page, "Start with bots").click()
-    while not page.locator(".board button").count():
-        play_out([page], lambda page, spot: spot["roll"] and page.keyboard.press("r"), most=1)
+    player = rival(hall)
+    player.host("ludo", players=3, start_out=True)
+    player.ask("fill", "update")
+    while player.state["turn"]["action"] != "move":
+        player.decide()
+        player.wait(lambda state: state["turn"]["seat"] == player.seat)
+    page = visit()
+    sign_in(page, player)
+    page.goto(hall.url)
+    expect(page.locator(".board button").first).to_be_visible()
     check(page)
     watcher = visit(page.url)
     expect(watcher.locator(".chance")).to_have_count(3)
