@@ -45,7 +45,6 @@ export default function Home() {
             {t("unreachable")}
           </p>
         )}
-        <Slot name="home" />
         <div class="pair">
           <Queues />
           <section class="card stack">
@@ -53,6 +52,7 @@ export default function Home() {
             <CodeForm />
           </section>
         </div>
+        <Slot name="home" />
         <section class="stack">
           <div class="row spread">
             <h2 class="on-air">{t("live")}</h2>

@@ -26,7 +26,14 @@ export function useStory(props: TableProps, stage: Stage): GameEvent[] {
       setChapters([]);
       setPast({ seq: -1, events: [] });
       latest.current.history?.().then(
-        (record) => own === beginning && setPast(record),
+        (record) => {
+          if (own !== beginning) return;
+          setPast(record);
+          // A snapshot does not say what the die last showed.
+          const roll = record.events.findLast((event) => event.type === "rolled");
+          const die = stage.die.peek();
+          if (roll && die.seat === null) stage.die.value = { ...die, seat: roll.seat, face: roll.die };
+        },
         // Without its history the log starts from here.
         () => {},
       );
