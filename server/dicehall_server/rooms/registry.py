@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from dicehall_engine import Refusal
+from dicehall_server.clock import now_ms
 from dicehall_server.rooms.follower import Follower
 from dicehall_server.rooms.presence import NOTE, Note
 from dicehall_server.rooms.room import Room, Services
@@ -68,6 +69,10 @@ class Rooms:
         """As `open`, for an id that came from a client."""
         if not _MATCH_ID.fullmatch(match):
             raise Refusal("not_found", "That is not the id of a match.")
+        held = self._rooms.get(match)
+        if held and held.due is None and now_ms() > held.story.shown_at + self._services.schedule.keep:
+            # Or else a match that is asked for often enough would be served for ever.
+            held.stale = True
         room = await self.open(match)
         if not room.story.length and not room.busy:
             room.idle_ticks = LINGER_TICKS
