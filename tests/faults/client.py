@@ -144,7 +144,7 @@ class Client:
 
     def _forget_match(self):
         self.ledger.endings.pop((self.id, self.match), None)
-        self.match = self.state = self.decision = None
+        self.match = self.state = self.decision = self.cut_by = None
         self.act_at = 0
 
     def _plan(self):

@@ -46,6 +46,9 @@ class Crowd:
         self.codes, self.abandoned = [], []
         self.clients = [Client(self, Random(f"{seed} {number}")) for number in range(players)]
 
+    def recovering_from(self, kind):
+        return any(client.cut_by and client.cut_by[0] == kind for client in self.clients)
+
     def next_table(self, luck):
         if luck.random() < 0.5:
             game, players = luck.choice(PUBLIC_TABLES)

@@ -15,7 +15,7 @@ from time import time
 import click
 
 from tests.faults.forked import ForkedServer
-from tests.harness import Player, RedisServer
+from tests.harness import Player, RedisServer, Refused
 from tests.operations.probes import scrape
 
 KEEP_SECONDS = 20
@@ -67,12 +67,17 @@ async def sample(servers, redis):
 
 
 async def soak(servers, redis, matches, tables, report):
-    luck, remaining, done = Random(1), iter(range(matches)), 0
+    """Gives what went wrong: one match that fails does not waste a long run."""
+    luck, remaining, done, failures = Random(1), iter(range(matches)), 0, []
 
     async def table():
         nonlocal done
         for _ in remaining:
-            await play_match(servers, luck)
+            try:
+                await play_match(servers, luck)
+            except (AssertionError, OSError, Refused) as error:
+                failures.append(error)
+                print(f"A match failed at {time():.0f}, after {done}: {error!r:.300}", flush=True)
             done += 1
             if done % (matches // 10) == 0:
                 report(done, await sample(servers, redis))
@@ -80,13 +85,14 @@ async def soak(servers, redis, matches, tables, report):
     async with asyncio.TaskGroup() as group:
         for _ in range(tables):
             group.create_task(table())
+    return failures
 
 
 @click.command()
 @click.option("--matches", default=20_000, show_default=True, type=click.IntRange(100))
 @click.option("--embedded", is_flag=True, help="One process on SQLite, in place of two on Redis.")
 def main(matches, embedded):
-    """Run the soak. Exits with 1 if memory is still growing at the end, or anything is left behind."""
+    """Run the soak. Exits with 1 if a match fails, memory keeps growing, or anything is left behind."""
     began, memory = time(), []
 
     def report(label, figures):
@@ -103,17 +109,17 @@ def main(matches, embedded):
         ]
 
         async def whole():
-            await soak(servers, client, matches, 16, report)
+            failures = await soak(servers, client, matches, 16, report)
             await asyncio.sleep(LAST_KEY_SECONDS if redis else KEEP_SECONDS)
             report("at rest", rest := await sample(servers, client))
-            return rest
+            return failures, rest
 
-        rest = asyncio.run(whole())
+        failures, rest = asyncio.run(whole())
         if client:
             print("Keys left:", dict(kinds_of_key(client)))
     print(f"{os.cpu_count()} cores, load average {os.getloadavg()[1]:.1f} over the last 5 minutes")
     left = rest["rooms"] or rest["subscriptions"] or rest.get("keys", 0) > 2
-    raise SystemExit(bool(left or memory[9] > 1.1 * memory[4]))
+    raise SystemExit(bool(failures or left or memory[9] > 1.1 * memory[4]))
 
 
 if __name__ == "__main__":

@@ -65,7 +65,10 @@ async def run(seed, kinds, matches, players, think_seconds, alteration=None):
             await until(lambda: len(crowd.ledger.decisions) > players)
             for kind in luck.sample(kinds, len(kinds)):
                 await faults.inject(kind)
-                await asyncio.sleep(luck.uniform(0.5, 1))
+                if kind == "kill":
+                    # Other faults overlap, but the time to recover from a kill must be its own.
+                    await until(lambda: not crowd.recovering_from("kill"), FINISH_SECONDS)
+                await asyncio.sleep(luck.uniform(0.2, 1))
             crowd.think_seconds = 0
             await until(lambda: len(crowd.ledger.seen) >= matches, FINISH_SECONDS)
             await wind_down(crowd, store)

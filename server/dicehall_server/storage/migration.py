@@ -38,11 +38,7 @@ class Report:
 
 async def migrate(path: Path, url: str, listed_match: Callable[[str], str]) -> Report:
     """Raises CannotOpen."""
-    check_file(path)
-    with contextlib.ExitStack() as held:
-        if path.is_file():
-            held.callback(lock_file(path, advice="Stop it first, so that no move is left behind.").release)
-        database = held.enter_context(export.reading(path))
+    with _unserved(path) as database:
         source = _fingerprint(database, listed_match)
         store = await RedisStore.connect(url)
         try:
@@ -55,6 +51,15 @@ async def migrate(path: Path, url: str, listed_match: Callable[[str], str]) -> R
             ) from None
         finally:
             await store.disconnect()
+
+
+@contextlib.contextmanager
+def _unserved(path: Path) -> Iterator[sqlite3.Connection]:
+    check_file(path)
+    with contextlib.ExitStack() as held:
+        if path.is_file():
+            held.callback(lock_file(path, advice="Stop it first, so that no move is left behind.").release)
+        yield held.enter_context(export.reading(path))
 
 
 async def _copy(store: RedisStore, source: str, commands: Iterator[Command]) -> bool:

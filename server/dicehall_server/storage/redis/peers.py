@@ -109,7 +109,7 @@ class RedisPeers(Peers):
         return bool(await self._client.call(keys.PROCESSES, "ZCOUNT", keys.PROCESSES, f"({since}", "+inf"))
 
     async def retire(self) -> None:
-        """Tell the others at once that this process has gone. Its players already know, so no notice is due."""
+        """Tell the others at once that this process has gone. Its players know already."""
         await self._client.script(_BEAT, [keys.PROCESSES], [self.process, NOTICE])
 
     def _deliver(self, channel: str, message: bytes | None) -> None:

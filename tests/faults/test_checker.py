@@ -1,0 +1,83 @@
+"""Each check of the fault suite fails when it should, shown on the record of a real match."""
+
+import asyncio
+import copy
+import json
+
+import pytest
+
+from dicehall_engine import facts
+from dicehall_server.rooms.records import pack, unpack
+from tests.faults.checker import check, stored_logs
+from tests.faults.crowd import Crowd
+from tests.faults.forked import ForkedServer
+from tests.faults.suite import wind_down
+from tests.harness import RedisServer, until
+
+
+@pytest.fixture(scope="module")
+def recording():
+    async def play(server, store):
+        crowd = Crowd(server.ws_url, players=2, think_seconds=0, seed=1)
+        crowd.next_table = lambda luck: {"type": "queue", "game": "snakes", "players": 2}
+        async with crowd.playing():
+            await until(lambda: crowd.ledger.decisions)
+            await wind_down(crowd, store)
+        return crowd.ledger, dict(stored_logs(store))
+
+    with (
+        RedisServer() as redis,
+        ForkedServer("--exempt-address", "127.0.0.1", store=redis.url) as server,
+        redis.client() as store,
+    ):
+        return asyncio.run(play(server, store))
+
+
+@pytest.fixture
+def evidence(recording):
+    ledger, logs = copy.deepcopy(recording)
+    assert not check(ledger, logs).problems
+    return ledger, logs, next(iter(ledger.seen))
+
+
+def rewrite_first_roll(log, change):
+    id, at, roll = unpack(log[1])
+    log[1] = pack(id, at, change(roll))
+
+
+def test_a_log_that_lacks_its_end(evidence):
+    ledger, logs, match = evidence
+    del logs[match][3:]
+    assert check(ledger, logs).problems.keys() == {
+        "lost or changed",
+        "unfinished",
+        "ended on another history",
+    }
+
+
+def test_a_die_that_was_shown_differently(evidence):
+    ledger, logs, match = evidence
+    update = next(message for message in map(json.loads, ledger.seen[match]) if message["type"] == "update")
+    update["events"][0]["die"] = update["events"][0]["die"] % 6 + 1
+    ledger.seen[match].add(json.dumps(update))
+    assert check(ledger, logs).problems.keys() == {"lost or changed"}
+
+
+def test_a_roll_that_was_spent_on_another_turn(evidence):
+    ledger, logs, match = evidence
+    ledger.nonces[unpack(logs[match][1])[2].nonce] = (match, 999)
+    assert check(ledger, logs).problems.keys() == {"played twice"}
+
+
+def test_dice_that_the_seed_does_not_give(evidence):
+    ledger, logs, match = evidence
+    logs[match][0] = logs[match][0].replace(b'"seed":"', b'"seed":"00')
+    assert "dice do not verify" in check(ledger, logs).problems
+
+
+def test_a_timeout_that_the_player_did_not_earn(evidence):
+    ledger, logs, match = evidence
+    rewrite_first_roll(logs[match], lambda roll: facts.Roll(roll.die, roll.nonce, facts.TIMEOUT))
+    assert "timed out by our outage" in check(ledger, logs).problems
+    ledger.slept.add((match, 1))
+    assert "timed out by our outage" not in check(ledger, logs).problems

@@ -1,0 +1,27 @@
+from tests.faults import soak
+from tests.faults.forked import ForkedServer
+from tests.harness import RedisServer, until
+
+
+async def test_finished_matches_leave_nothing_behind_that_does_not_expire():
+    flags = soak.flags(keep_seconds=3)
+    with (
+        RedisServer() as redis,
+        redis.client() as store,
+        ForkedServer(*flags, store=redis.url) as one,
+        ForkedServer(*flags, store=redis.url) as two,
+    ):
+        samples = []
+        assert not await soak.soak([one, two], store, 100, 8, lambda done, figures: samples.append(figures))
+        assert max(each["rooms"] for each in samples) and max(each["subscriptions"] for each in samples)
+
+        async def at_rest():
+            now = await soak.sample([one, two], store)
+            return now["rooms"] == now["subscriptions"] == 0 and now["tasks"] < 50
+
+        await until(at_rest)
+        await until(
+            lambda: not soak.kinds_of_key(store).keys() & {"log", "player", "history", "notes", "due"}
+        )
+        assert [key for key in store.scan_iter() if store.ttl(key) == -1] == [b"dicehall:format"]
+        assert max(map(store.ttl, store.scan_iter("dicehall:doc:*"))) <= soak.LAST_KEY_SECONDS
