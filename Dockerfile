@@ -2,7 +2,7 @@
 FROM python:3.13-slim AS build
 WORKDIR /source
 COPY . .
-RUN python -m venv /opt/dicehall && /opt/dicehall/bin/pip install --no-cache-dir .
+RUN python -m venv /opt/dicehall && /opt/dicehall/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.13-slim
 RUN useradd --system --uid 10001 --no-create-home dicehall && install -d -o dicehall /data
