@@ -10,6 +10,8 @@ from websockets.sync.client import connect
 
 PUBLIC_URL = "https://games.example.org/hall"
 BEHIND_PROXY = ("--trusted-proxy", "127.0.0.1")
+SPRINT = {"board": "custom", "jumps": [[n, 93 + n] for n in range(1, 7)], "overshoot": "win"}
+"""A board that the first roll almost finishes."""
 
 http = httpx.Client(trust_env=False, timeout=30, limits=httpx.Limits(max_keepalive_connections=0))
 _networks = itertools.count(1)

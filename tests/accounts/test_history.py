@@ -4,10 +4,8 @@ import pytest
 
 from dicehall_engine import Refusal
 from dicehall_server.accounts.results import MOST_RESULTS, History, Result, Totals
-from tests.accounts.callers import Caller, refusal
+from tests.accounts.callers import SPRINT, Caller, refusal
 from tests.harness import play_out, until
-
-SPRINT = {"board": "custom", "jumps": [[n, 93 + n] for n in range(1, 7)], "overshoot": "win"}
 
 
 def result(number):

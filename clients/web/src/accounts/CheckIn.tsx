@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { reachable } from "../app/api";
 import { cue } from "../boards/sound";
 import { formatNumber, language } from "../i18n";
@@ -23,6 +23,7 @@ export function Coin() {
 export function CheckIn({ shopLink }: { shopLink?: boolean }) {
   const { failure, attempt } = useAttempt();
   const [fresh, setFresh] = useState(false);
+  const words = useRef<HTMLParagraphElement>(null);
   const standing = me.value?.check_in;
   const streak = standing?.streak ?? 0;
   const done = standing?.done ?? false;
@@ -34,6 +35,8 @@ export function CheckIn({ shopLink }: { shopLink?: boolean }) {
     await change("POST", "/check-in");
     setFresh(true);
     cue("coin");
+    // The button that had the focus is gone.
+    words.current?.focus({ preventScroll: true });
   }
 
   const time = new Intl.DateTimeFormat(`${language.value}-u-nu-latn`, { timeStyle: "short" });
@@ -41,7 +44,7 @@ export function CheckIn({ shopLink }: { shopLink?: boolean }) {
     <section class="card check-in">
       <div>
         <h2>{t("check_in.title")}</h2>
-        <p class="soft" role="status">
+        <p ref={words} class="soft" tabIndex={-1}>
           {streak > 0 && <strong>{t("check_in.streak", { count: streak })} </strong>}
           {standing && done
             ? t("check_in.next", { count: standing.reward, time: time.format(standing.next_day_at) })

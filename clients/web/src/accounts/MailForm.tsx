@@ -34,6 +34,7 @@ export function MailForm({ purpose, answer }: MailFormProps) {
     // The server judges the address: a browser's own check refuses those in other scripts.
     return (
       <form key="email" class="stack" noValidate onSubmit={onSubmit(ask)}>
+        <p class="soft">{t(`${purpose}.text`)}</p>
         <div class="ask">
           <label class="field">
             <span class="field-label">{t("email")}</span>

@@ -43,7 +43,7 @@ export function OwnData({ account }: { account: Me }) {
     <section class="card stack">
       <h2>{t("data")}</h2>
       <p class="soft">{t("devices", { count: account.devices })}</p>
-      <div class="even">
+      <div class="row filled">
         <Button icon="download" onClick={() => attempt(download)}>
           {t("export")}
         </Button>

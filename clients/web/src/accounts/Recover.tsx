@@ -67,7 +67,6 @@ export default function Recover({ query }: ScreenProps) {
       )}
       {mail.data && !key && (
         <section class="card stack">
-          <p>{t("recover.text")}</p>
           <MailForm purpose="recover" answer={(email, code) => begin({ email, code })} />
         </section>
       )}

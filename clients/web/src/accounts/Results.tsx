@@ -12,7 +12,6 @@ export interface Result {
   seat: number;
   names: string[];
   ranks: number[];
-  bots: number[];
   left: boolean;
   won: boolean;
   /** The server still has the match, so it can be replayed. */
@@ -52,9 +51,7 @@ export function Results({ results }: { results: Result[] }) {
 function Summary({ result }: { result: Result }) {
   const { names, seat, won, left } = result;
   const rank = result.ranks[seat] ?? names.length;
-  const others = names
-    .map((name, each) => `\u2068${name}\u2069${result.bots.includes(each) ? ` (${common("bot")})` : ""}`)
-    .filter((_, each) => each !== seat);
+  const others = names.filter((_, each) => each !== seat).map((name) => `\u2068${name}\u2069`);
   const outcome = left
     ? t("result.left")
     : won
@@ -67,11 +64,11 @@ function Summary({ result }: { result: Result }) {
         {won || left ? <Icon name={won ? "trophy" : "leave"} /> : formatNumber(rank)}
       </span>
       <span class="past-words">
-        <strong>
-          {common(`game.${result.game}`)} · {outcome}
-        </strong>
+        <strong>{common(`game.${result.game}`)}</strong>
+        <span class="small">
+          {outcome} · {date.format(result.finished_at)}
+        </span>
         <span class="soft small">{t("result.with", { names: formatList(others) })}</span>
-        <span class="soft small">{date.format(result.finished_at)}</span>
       </span>
     </>
   );

@@ -32,12 +32,7 @@ export function Safekeeping({ account: { email } }: { account: Me }) {
         <span class="anywhere">{email ? t("safe.linked", { email }) : t("safe.unlinked")}</span>
       </p>
       {mail === false && <p class="soft">{t("error.mail_off")}</p>}
-      {mail && asking && (
-        <>
-          <p class="soft">{t("link.text")}</p>
-          <MailForm purpose="link" answer={link} />
-        </>
-      )}
+      {mail && asking && <MailForm purpose="link" answer={link} />}
       {(email || mail) && (
         <div class="row">
           {email && mail && (

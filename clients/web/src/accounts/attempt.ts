@@ -32,22 +32,19 @@ export function explain(error: unknown): string {
 /** A second press while the first is under way does nothing. The button stays enabled, to keep the focus. */
 export function useAttempt() {
   const running = useRef(false);
-  const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState("");
 
   async function attempt(work: () => Promise<unknown>): Promise<void> {
     if (running.current) return;
     running.current = true;
-    setBusy(true);
     setFailure("");
     await work().catch((error) => setFailure(explain(error)));
     running.current = false;
-    setBusy(false);
   }
 
   const onSubmit = (work: () => Promise<unknown>) => (event: Event) => {
     event.preventDefault();
     attempt(work);
   };
-  return { busy, failure, attempt, onSubmit };
+  return { failure, attempt, onSubmit };
 }
