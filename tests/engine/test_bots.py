@@ -77,7 +77,7 @@ def test_each_level_beats_the_one_below(stronger, weaker, matches):
 
 def test_expert_beats_greedy_under_house_rules():
     options = {"teams": True, "blockades": True, "safe_stars": False, "three_sixes": True, "tokens": 3}
-    assert arena.interval(wins(["expert", "greedy"] * 2, options, 80), 80)[0] > 0.5
+    assert arena.interval(wins(["expert", "greedy"] * 2, options, 250), 250)[0] > 0.5
 
 
 def test_the_interval_is_wilsons():

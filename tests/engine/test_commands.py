@@ -10,6 +10,7 @@ from dicehall_engine.ludo.expert import weights
 from dicehall_engine.ludo.training.selfplay import SelfPlay
 from dicehall_server.commands import arena, odds, train, verify
 from tests.engine.matches import PONDER_THIS, record
+from tests.harness import Player, Server
 
 RECORD = record("snakes", 2, {}, 1)
 PRETTY = json.dumps(RECORD, indent=2, ensure_ascii=False).replace("\n", "\r\n")
@@ -177,3 +178,20 @@ def test_verify_takes_a_share_link_or_the_api_address(tmp_path, monkeypatch):
             assert "not a link to a match" in run(verify, site + "#/join/ABCDEF", exits=2)
         finally:
             server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def hall():
+    with Server("--bot-delay", "0", "--exempt-address", "127.0.0.1") as server:
+        yield server
+
+
+@pytest.mark.parametrize(("game", "options"), [("snakes", {}), ("ludo", {"tokens": 2, "blockades": True})])
+async def test_verify_accepts_a_match_that_a_real_server_played(hall, game, options):
+    player = await Player.connect(hall)
+    await player.ask("snapshot", "create", game=game, players=2, options=options)
+    commitment = player.state["commitment"]
+    await player.send("fill")
+    await player.play()
+    await player.close()
+    assert "Verified" in run(verify, f"{hall.url}/#/replay/{player.match}", "--commitment", commitment)
