@@ -70,9 +70,9 @@ def _opening(
     if story.table is not None or not people:
         return None
     setup = old.setup
-    stand_ins = bots(setup.players, bot_level(setup.game, None))
+    stand_ins = iter(bots(setup.players - len(people), bot_level(setup.game, None)))
     seats = tuple(
-        people[number][0] if number in people else seat if seat and seat.bot else stand_ins[number]
+        people[number][0] if number in people else seat if seat and seat.bot else next(stand_ins)
         for number, seat in enumerate(old.seating.seats)
     )
     host = old.seating.host

@@ -44,7 +44,9 @@ class Gallery:
         self._backlog.append(message)
         self._count += 1
         if not self._in_round:
-            self._start_round()
+            # An update and the chances that follow it share one write.
+            self._in_round = True
+            asyncio.get_running_loop().call_soon(self._start_round)
 
     def _start_round(self) -> None:
         messages, self._backlog = tuple(self._backlog), []

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
+
 from dicehall_engine import Refusal
 from dicehall_server.clock import now_ms
 from dicehall_server.rooms import records
@@ -28,8 +30,7 @@ Done = Callable[[Refusal | bool], None]
 """Gets the refusal, or whether anything was appended."""
 
 
-@dataclass(slots=True)
-class _Job:
+class _Job(Struct):
     judge: Judge
     done: Done
     informed: bool

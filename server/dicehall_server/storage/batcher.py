@@ -7,8 +7,10 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-GAP = 0.003
-"""Seconds between commits under load: far below what a player can notice."""
+LONGEST_GAP = 0.008
+"""Seconds between commits under load: half a frame of a screen."""
+GAP_FOR_EACH = 0.001
+"""How long a commit waits for each write that shared the one before."""
 
 
 class Batcher(Generic[T]):
@@ -18,26 +20,18 @@ class Batcher(Generic[T]):
         self._commit = commit
         self._loop = asyncio.get_running_loop()
         self._items: list[T] = []
-        self._first = self._last_first = ""
-        self._flushed_at = 0.0
+        self._next_at = 0.0
         self._held = False
 
-    def add(self, subject: str, item: T) -> None:
+    def add(self, item: T) -> None:
         self._items.append(item)
-        if len(self._items) > 1:
-            return
-        self._first = subject
-        wait = self._flushed_at + GAP - monotonic()
-        # One match writing again and again is not load: nobody would come to share its commit.
-        if wait > 0 and subject != self._last_first:
-            self._loop.call_later(wait, self.flush)
-        else:
-            self._loop.call_soon(self.flush)
+        if len(self._items) == 1:
+            self._loop.call_later(max(self._next_at - monotonic(), 0), self.flush)
 
     def flush(self) -> None:
         if self._items and not self._held:
             items, self._items = self._items, []
-            self._last_first, self._flushed_at = self._first, monotonic()
+            self._next_at = monotonic() + min(GAP_FOR_EACH * (len(items) - 1), LONGEST_GAP)
             self._commit(items)
 
     def hold(self) -> None:

@@ -8,6 +8,7 @@ from functools import cache
 from hashlib import sha1
 from typing import Any
 
+from hiredis import pack_command
 from redis.asyncio.connection import Connection
 from redis.exceptions import AskError, MovedError, NoScriptError, ResponseError
 
@@ -31,6 +32,8 @@ class _Line:
         self.connection = connection
         self._tasks = tasks
         self._waiting: list[tuple[Sequence[Word], asyncio.Future[Any]]] = []
+        self._ready = 0
+        """How many of the waiting commands may go, or are on their way."""
 
     @property
     def idle(self) -> bool:
@@ -38,14 +41,17 @@ class _Line:
 
     def send(self, command: Sequence[Word]) -> asyncio.Future[Any]:
         answer = asyncio.get_running_loop().create_future()
-        if not self._waiting:
-            self._tasks.spawn(self._drain())
         self._waiting.append((command, answer))
         return answer
 
+    def flush(self) -> None:
+        if self._waiting and not self._ready:
+            self._tasks.spawn(self._drain())
+        self._ready = len(self._waiting)
+
     async def _drain(self) -> None:
-        while self._waiting:
-            commands = [command for command, _ in self._waiting[:LARGEST_PIPELINE]]
+        while self._ready:
+            commands = [command for command, _ in self._waiting[: min(self._ready, LARGEST_PIPELINE)]]
             results: list[Any] = []
             try:
                 async with asyncio.timeout(TIMEOUT_SECONDS):
@@ -58,10 +64,13 @@ class _Line:
                 if not answer.cancelled():
                     answer.set_result(result)
             del self._waiting[: len(results)]
+            self._ready = max(self._ready - len(results), 0)
 
     async def _exchange(self, commands: list[Any], results: list[Any]) -> None:
         connection = self.connection
-        await connection.send_packed_command(connection.pack_commands(commands), check_health=False)
+        # The connection's own packer checks each word in Python first, which costs ten times as much.
+        packed = b"".join([pack_command(tuple(command)) for command in commands])
+        await connection.send_packed_command(packed, check_health=False)
         for _ in commands:
             try:
                 results.append(await connection.read_response())
@@ -78,6 +87,16 @@ class Client:
         self._failure = failure
         self._lines: dict[Node, _Line] = {}
         self._complained_at = 0
+        self._holding = False
+
+    def hold(self) -> None:
+        """A commit is about to go: until `release`, commands wait to share its round trip."""
+        self._holding = True
+
+    def release(self) -> None:
+        self._holding = False
+        for line in self._lines.values():
+            line.flush()
 
     async def call(self, key: str, *command: Word) -> Any:
         """Run a command on the server that holds `key`."""
@@ -87,18 +106,23 @@ class Client:
         """Send a command whose result, or loss, does not matter."""
         self.send(self.topology.node_for(key), command)
 
-    async def script(self, source: str, keys: Sequence[str], values: Sequence[Word]) -> Any:
-        result = await self._route(keys[0], ("EVALSHA", _digest(source), len(keys), *keys, *values))
+    async def script(
+        self, source: str, keys: Sequence[str], values: Sequence[Word], at_once: bool = False
+    ) -> Any:
+        result = await self._route(keys[0], ("EVALSHA", _digest(source), len(keys), *keys, *values), at_once)
         if isinstance(result, NoScriptError):
-            result = await self._route(keys[0], ("EVAL", source, len(keys), *keys, *values))
+            result = await self._route(keys[0], ("EVAL", source, len(keys), *keys, *values), at_once)
         return self.checked(result)
 
-    def send(self, node: Node, command: Sequence[Word]) -> asyncio.Future[Any]:
+    def send(self, node: Node, command: Sequence[Word], at_once: bool = False) -> asyncio.Future[Any]:
         """The future's result is the answer, or the exception."""
         line = self._lines.get(node)
         if line is None:
             line = self._lines[node] = _Line(self.topology.connection(node), self._tasks)
-        return line.send(command)
+        answer = line.send(command)
+        if at_once or not self._holding:
+            line.flush()
+        return answer
 
     def checked(self, result: Any) -> Any:
         if not isinstance(result, Exception):
@@ -117,13 +141,13 @@ class Client:
         for line in self._lines.values():
             await line.connection.disconnect(nowait=True)
 
-    async def _route(self, key: str, command: Sequence[Word]) -> Any:
-        result = await self.send(self.topology.node_for(key), command)
+    async def _route(self, key: str, command: Sequence[Word], at_once: bool = False) -> Any:
+        result = await self.send(self.topology.node_for(key), command, at_once)
         if isinstance(result, AskError):
             node = (result.host, result.port)
             if not isinstance(result, MovedError):
                 self.send(node, ("ASKING",))
-            result = await self.send(node, command)
+            result = await self.send(node, command, at_once)
         return result
 
 

@@ -55,7 +55,8 @@ class RedisStore(Store):
         return store
 
     def append(self, append: Append) -> None:
-        self._batcher.add(append.match, append)
+        self.client.hold()
+        self._batcher.add(append)
 
     async def read(self, match: str, start: int = 0) -> list[bytes]:
         key = keys.log(match)
@@ -176,6 +177,7 @@ class RedisStore(Store):
                 groups[keys.partition(append.match)].append(append)
         for group in groups.values() or [appends]:
             self._tasks.spawn(self._send(group))
+        self.client.release()
 
     async def _send(self, appends: list[Append]) -> None:
         names: list[str] = []
@@ -200,7 +202,7 @@ class RedisStore(Store):
                 hears,
             )
         try:
-            stored = await self.client.script(_APPEND, names, values)
+            stored = await self.client.script(_APPEND, names, values, at_once=True)
             outcomes = [Outcome.STORED if each else Outcome.CONFLICT for each in stored]
         except Unavailable:
             outcomes = [Outcome.UNKNOWN] * len(appends)

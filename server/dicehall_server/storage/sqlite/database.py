@@ -59,7 +59,6 @@ def connect(path: Path) -> sqlite3.Connection:
         database.execute("PRAGMA synchronous = NORMAL")
         database.execute("PRAGMA wal_autocheckpoint = 0")
         database.execute("PRAGMA journal_size_limit = 67108864")
-        database.execute("PRAGMA cache_size = -16384")
         database.execute(SQL["count_open"]).fetchone()
     except (sqlite3.Error, OSError) as error:
         raise CannotOpen(f"Cannot open the store {path}: {error}.") from None
@@ -67,7 +66,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def _create(database: sqlite3.Connection) -> None:
-    # Each move rewrites one page, so small pages mean less to checksum and copy.
+    # A commit rewrites whole pages, so small pages mean less to checksum and copy.
     database.execute("PRAGMA page_size = 2048")
     marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
     database.executescript(f"BEGIN; {marks} {(_sources / 'schema.sql').read_text()} COMMIT;")

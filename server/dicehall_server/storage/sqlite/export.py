@@ -1,7 +1,6 @@
 """Reading a whole embedded store: a copy of the file, or everything in it one by one."""
 
 import contextlib
-import itertools
 import os
 import sqlite3
 import tempfile
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dicehall_server.storage.sqlite.database import SQL, check_file
+from dicehall_server.storage.sqlite.journal import Journal
 from dicehall_server.storage.store import CannotOpen
 
 
@@ -39,9 +39,9 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def logs(database: sqlite3.Connection, now: int) -> Iterator[StoredLog]:
-    for match, due, expires in database.execute(SQL["all_matches"], (now,)):
-        records = itertools.chain.from_iterable(database.execute(SQL["read_records"], (match, 0)))
-        yield StoredLog(match, list(records), due, expires)
+    journal = Journal(database)
+    for number, match, due, expires in database.execute(SQL["all_matches"], (now,)):
+        yield StoredLog(match, journal.read(number, 0), due, expires)
 
 
 def listings(database: sqlite3.Connection) -> Iterator[tuple[str, str]]:

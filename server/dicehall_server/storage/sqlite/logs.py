@@ -4,9 +4,8 @@ import sqlite3
 from dataclasses import dataclass
 
 from dicehall_server.storage.sqlite.database import SQL
+from dicehall_server.storage.sqlite.journal import Journal
 from dicehall_server.storage.store import ID_LENGTH, Append, Outcome
-
-_ADD_RECORD = SQL["add_record"]
 
 
 @dataclass(slots=True)
@@ -19,10 +18,11 @@ class _Tail:
 
 
 class Logs:
-    """A move is one insert. No other process writes, so the end of each log is remembered, and a due
-    time that moves later is written only when the sweep comes upon the old one."""
+    """No other process writes, so the end of each log is remembered, and a due time that moves later
+    is written only when the sweep comes upon the old one."""
 
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: sqlite3.Connection, journal: Journal) -> None:
+        self._journal = journal
         self._execute = database.cursor().execute
         self._tails: dict[str, _Tail] = {}
 
@@ -36,7 +36,7 @@ class Logs:
             number = self._execute(SQL["add_match"], (append.match,)).lastrowid or 0
             tail = self._tails[append.match] = _Tail(number, None, 0, b"")
         if append.record:
-            self._execute(_ADD_RECORD, (tail.number, tail.length, append.record))
+            self._journal.add(tail.number, tail.length, append.record)
             tail.length += 1
             tail.head = append.record[:ID_LENGTH]
         tail.due = append.due
@@ -49,6 +49,10 @@ class Logs:
                 SQL["list_match" if listing.listed else "unlist_match"], (listing.game, listing.key)
             )
         return Outcome.STORED
+
+    def read(self, match: str, start: int) -> list[bytes]:
+        rows = self._execute(SQL["find_match"], (match,)).fetchall()
+        return self._journal.read(rows[0][0], start) if rows else []
 
     def take_overdue(self, before: int, postpone_to: int, most: int) -> list[str]:
         taken = []
@@ -64,7 +68,7 @@ class Logs:
     def delete_expired(self, now: int, most: int) -> int:
         expired = self._execute(SQL["expired_matches"], (now, most)).fetchall()
         for number, match in expired:
-            self._execute(SQL["delete_records"], (number,))
+            self._journal.delete(number)
             self._execute(SQL["delete_match"], (number,))
             self.forget(match)
         return len(expired)
@@ -80,7 +84,10 @@ class Logs:
         rows = self._execute(SQL["find_match"], (match,)).fetchall()
         if not rows:
             return None
-        tail = self._tails[match] = _Tail(*rows[0])
+        number, due = rows[0]
+        length = self._journal.length(number)
+        (last,) = self._journal.read(number, length - 1)
+        tail = self._tails[match] = _Tail(number, due, length, last[:ID_LENGTH])
         return tail
 
     def _file(self, tail: _Tail, due: int | None, expires: int | None = None) -> None:

@@ -1,6 +1,5 @@
 -- name: find_match
-SELECT number, due, position + 1, substr(record, 1, 12) FROM matches JOIN records ON match = number
-WHERE id = ? ORDER BY position DESC LIMIT 1;
+SELECT number, due FROM matches WHERE id = ?;
 
 -- name: add_match
 INSERT INTO matches (id) VALUES (?);
@@ -8,12 +7,26 @@ INSERT INTO matches (id) VALUES (?);
 -- name: set_due
 UPDATE matches SET due = ?, expires = ? WHERE number = ?;
 
--- name: add_record
-INSERT INTO records VALUES (?, ?, ?);
+-- name: add_to_journal
+INSERT INTO journal (entries) VALUES (?);
 
--- name: read_records
-SELECT record FROM records WHERE match = (SELECT number FROM matches WHERE id = ?) AND position >= ?
-ORDER BY position;
+-- name: read_journal
+SELECT entries FROM journal ORDER BY number;
+
+-- name: last_journal_row
+SELECT coalesce(max(number), 0) FROM journal;
+
+-- name: trim_journal
+DELETE FROM journal WHERE number IN (SELECT number FROM journal WHERE number <= ? ORDER BY number LIMIT ?);
+
+-- name: add_run
+INSERT INTO runs VALUES (?, ?, ?);
+
+-- name: read_runs
+SELECT records FROM runs WHERE match = ? AND length > ? ORDER BY length;
+
+-- name: filed_length
+SELECT coalesce((SELECT max(length) FROM runs WHERE match = number), 0) FROM matches WHERE number = ?;
 
 -- name: overdue
 SELECT id FROM matches WHERE due < ? ORDER BY due LIMIT ?;
@@ -33,9 +46,11 @@ SELECT key FROM live WHERE game = ? AND key > ? ORDER BY key LIMIT ?;
 -- name: get_document
 SELECT value FROM documents WHERE key = ? AND expires > ?;
 
+-- name: renew_document
+UPDATE documents SET value = ?, expires = ? WHERE key = ? AND value = ? AND review <= ? AND expires > ?;
+
 -- name: put_document
-INSERT INTO documents VALUES (?, ?, ?)
-ON CONFLICT (key) DO UPDATE SET value = excluded.value, expires = excluded.expires;
+INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?);
 
 -- name: delete_document
 DELETE FROM documents WHERE key = ?;
@@ -43,17 +58,20 @@ DELETE FROM documents WHERE key = ?;
 -- name: expired_matches
 SELECT number, id FROM matches WHERE expires <= ? LIMIT ?;
 
--- name: delete_records
-DELETE FROM records WHERE match = ?;
+-- name: delete_runs
+DELETE FROM runs WHERE match = ?;
 
 -- name: delete_match
 DELETE FROM matches WHERE number = ?;
 
--- name: delete_expired_documents
-DELETE FROM documents WHERE rowid IN (SELECT rowid FROM documents WHERE expires <= ? LIMIT ?);
+-- name: documents_to_review
+SELECT key, expires FROM documents WHERE review <= ? LIMIT ?;
+
+-- name: review_document_later
+UPDATE documents SET review = expires WHERE key = ?;
 
 -- name: all_matches
-SELECT id, due, expires FROM matches WHERE expires IS NULL OR expires > ? ORDER BY number;
+SELECT number, id, due, expires FROM matches WHERE expires IS NULL OR expires > ? ORDER BY number;
 
 -- name: all_listings
 SELECT game, key FROM live ORDER BY game, key;

@@ -7,15 +7,19 @@ import heapq
 import logging
 import sqlite3
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
+
+from msgspec import DecodeError
 
 from dicehall_server.clock import now_ms
 from dicehall_server.storage.batcher import Batcher
 from dicehall_server.storage.peers import Peers
 from dicehall_server.storage.sqlite.database import FORMAT, SQL, check_file, connect, lock_file
+from dicehall_server.storage.sqlite.journal import Journal
 from dicehall_server.storage.sqlite.logs import Logs
-from dicehall_server.storage.store import Append, Outcome, Store, Unavailable
+from dicehall_server.storage.store import Append, CannotOpen, Outcome, Store, Unavailable
 from dicehall_server.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -24,10 +28,15 @@ T = TypeVar("T")
 Write = Append | tuple[Callable[[], Any], asyncio.Future[Any]]
 
 CHECKPOINT_SECONDS = 1
-LONGEST_WAL = 16_000
+LONGEST_WAL = 30_000
 """Pages. The WAL starts over only after a checkpoint with no write behind it, which must be arranged."""
 PURGE_MATCHES, PURGE_DOCUMENTS = 4, 100
 """Expired things deleted in one step, few enough not to hold up play."""
+FILE_MATCHES, TRIM_ROWS = 24, 200
+"""Likewise for one step of emptying the journal."""
+WORTHWHILE_RUN, LONGEST_UNFILED = 32, 30_000
+"""The journal is emptied once it has this many records a match, or after this many milliseconds."""
+STEP_SECONDS = 0.01
 
 
 class SqliteStore(Store):
@@ -37,13 +46,17 @@ class SqliteStore(Store):
         try:
             self._database = connect(path)
             self._checkpointer = connect(path)
+            self._journal = Journal(self._database)
+        except (sqlite3.Error, DecodeError) as error:
+            self._lock.release()
+            raise CannotOpen(f"Cannot open the store {path}: {error}.") from None
         except BaseException:
             self._lock.release()
             raise
         self.peers = Peers()
         # Until now there was no server, which no player's clock should pay for.
-        self.failed_at = now_ms()
-        self._logs = Logs(self._database)
+        self.failed_at = self._filed_at = now_ms()
+        self._logs = Logs(self._database, self._journal)
         self._batcher: Batcher[Write] = Batcher(self._commit)
         self._checkpointing: asyncio.Future[int] | None = None
         self._complained_at = 0
@@ -51,12 +64,16 @@ class SqliteStore(Store):
         self._tasks = Tasks()
         self._tasks.repeat(CHECKPOINT_SECONDS, self._checkpoint)
         self._tasks.repeat(1, self._purge)
+        self._tasks.repeat(1, self._empty_journal)
 
     def append(self, append: Append) -> None:
-        self._batcher.add(append.match, append)
+        self._batcher.add(append)
 
     async def read(self, match: str, start: int = 0) -> list[bytes]:
-        return self._column("read_records", match, start)
+        try:
+            return self._logs.read(match, start)
+        except (sqlite3.Error, DecodeError) as error:
+            raise self._failed(error) from error
 
     def release(self, match: str) -> None:
         self._logs.forget(match)
@@ -64,7 +81,7 @@ class SqliteStore(Store):
     async def overdue(self, before: int, postpone_to: int, most: int) -> list[str]:
         if not self._column("overdue", before, 1):
             return []
-        return await self._write("", lambda: self._logs.take_overdue(before, postpone_to, most))
+        return await self._write(lambda: self._logs.take_overdue(before, postpone_to, most))
 
     async def live(self, games: list[str], after: str, most: int) -> list[str]:
         return list(heapq.merge(*(self._column("live", game, after, most) for game in games)))[:most]
@@ -77,22 +94,29 @@ class SqliteStore(Store):
 
     async def swap(self, key: str, old: bytes | None, new: bytes | None, expires: int) -> bool:
         def write() -> bool:
-            found = self._database.execute(SQL["get_document"], (key, now_ms())).fetchall()
+            execute, now = self._database.execute, now_ms()
+            if (
+                old
+                and new
+                and execute(SQL["renew_document"], (new, expires, key, old, expires, now)).rowcount
+            ):
+                return True
+            found = execute(SQL["get_document"], (key, now)).fetchall()
             if (found[0][0] if found else None) != old:
                 return False
             if new is None:
-                self._database.execute(SQL["delete_document"], (key,))
+                execute(SQL["delete_document"], (key,))
             else:
-                self._database.execute(SQL["put_document"], (key, new, expires))
+                execute(SQL["put_document"], (key, expires, expires, new))
             return True
 
-        return await self._write(key, write)
+        return await self._write(write)
 
     async def ping(self) -> None:
         self._column("get_document", "", 0)
         if self._write_failed:
             # A full disk still reads, so only a write shows that there is room again.
-            await self._write("", lambda: self._database.execute(f"PRAGMA user_version = {FORMAT}"))
+            await self._write(lambda: self._database.execute(f"PRAGMA user_version = {FORMAT}"))
             self._write_failed = False
 
     async def close(self) -> None:
@@ -111,9 +135,9 @@ class SqliteStore(Store):
         except sqlite3.Error as error:
             raise self._failed(error) from error
 
-    async def _write(self, subject: str, write: Callable[[], T]) -> T:
+    async def _write(self, write: Callable[[], T]) -> T:
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._batcher.add(subject, (write, result))
+        self._batcher.add((write, result))
         return await result
 
     def _commit(self, writes: list[Write]) -> None:
@@ -123,14 +147,16 @@ class SqliteStore(Store):
         try:
             database.execute("BEGIN IMMEDIATE")
             results = [append(write) if isinstance(write, Append) else write[0]() for write in writes]
+            self._journal.write()
             database.execute("COMMIT")
-        except sqlite3.Error as error:
+        except (sqlite3.Error, DecodeError) as error:
             with contextlib.suppress(sqlite3.Error):
                 database.rollback()
             self._logs.forget_all()
             self._write_failed = True
             self._failed(error)
             results, failed = [Outcome.UNKNOWN] * len(writes), True
+        self._journal.ended(committed=not failed)
         for write, result in zip(writes, results, strict=True):
             if isinstance(write, Append):
                 write.done(result)
@@ -141,7 +167,7 @@ class SqliteStore(Store):
             else:
                 write[1].set_result(result)
 
-    def _failed(self, error: sqlite3.Error) -> Unavailable:
+    def _failed(self, error: Exception) -> Unavailable:
         if now_ms() - self._complained_at > 10_000:
             self._complained_at = now_ms()
             log.error("The store failed: %s", error)
@@ -171,9 +197,28 @@ class SqliteStore(Store):
     async def _purge(self) -> None:
         def step() -> bool:
             now = now_ms()
-            documents = self._database.execute(SQL["delete_expired_documents"], (now, PURGE_DOCUMENTS))
+            documents = self._database.execute(SQL["documents_to_review"], (now, PURGE_DOCUMENTS)).fetchall()
+            for key, expires in documents:
+                self._database.execute(
+                    SQL["delete_document" if expires <= now else "review_document_later"], (key,)
+                )
             matches = self._logs.delete_expired(now, PURGE_MATCHES)
-            return matches == PURGE_MATCHES or documents.rowcount == PURGE_DOCUMENTS
+            return matches == PURGE_MATCHES or len(documents) == PURGE_DOCUMENTS
 
-        while await self._write("", step):  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
+        await self._in_steps(step)
+
+    async def _empty_journal(self) -> None:
+        journal = self._journal
+        waiting = sum(map(len, journal.unfiled.values()))
+        if waiting <= WORTHWHILE_RUN * len(journal.unfiled) and now_ms() - self._filed_at < LONGEST_UNFILED:
+            return
+        last_row, matches = self._column("last_journal_row")[0], list(journal.unfiled)
+        for first in range(0, len(matches), FILE_MATCHES):
+            await self._write(partial(journal.file, matches[first : first + FILE_MATCHES]))
+            await asyncio.sleep(STEP_SECONDS)
+        await self._in_steps(partial(journal.trim, last_row, TRIM_ROWS))
+        self._filed_at = now_ms()
+
+    async def _in_steps(self, step: Callable[[], bool]) -> None:
+        while await self._write(step):  # noqa: ASYNC110
+            await asyncio.sleep(STEP_SECONDS)
