@@ -55,7 +55,7 @@ class Hall:
         self.schedule = Schedule(settings)
         rooms = self.rooms = Rooms(store, self.schedule, tasks)
         codes = Codes(store, self.schedule.code_life)
-        claims = self.claims = Claims(store, rooms, self.schedule.claim_life)
+        claims = self.claims = Claims(store, rooms, self.schedule.claim_life, self.schedule.keep)
         roster = self.roster = Roster(claims, rooms, profiles, peers, tasks)
         self.lobby = Lobby(rooms, codes, claims, roster, profiles, self.limits)
         usher = Usher(rooms, claims, roster, profiles, settings.turn_seconds)

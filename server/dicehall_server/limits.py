@@ -61,6 +61,9 @@ class Limits:
         self.rooms = Window(
             "new_rooms", settings.max_address_rooms, 3600, "Too many rooms were opened from your network."
         )
+        self.abandoned = Window(
+            "abandoned", settings.max_address_rooms, 3600, "Your network has abandoned too many matches."
+        )
         self.wrong_codes = Window(
             "wrong_codes", settings.max_address_wrong_codes, 60, "Too many wrong room codes were tried."
         )

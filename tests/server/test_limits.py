@@ -90,6 +90,17 @@ async def test_an_address_opens_only_so_many_rooms(come):
     assert await host.refusal("create", game="ludo", players=2) == "rate_limited"
 
 
+async def test_an_address_abandons_only_so_many_public_matches(come):
+    quitters = [await come(), await come()]
+    for _ in range(2):
+        await asyncio.gather(*(each.ask("snapshot", "queue", game="ludo", players=2) for each in quitters))
+        for each in reversed(quitters):
+            await each.ask("left", "leave")
+    with pytest.raises(Refused, match=r"rate_limited.*abandoned"):
+        await quitters[0].ask("queued", "queue", game="ludo", players=2)
+    await (await come()).ask("queued", "queue", game="ludo", players=2)
+
+
 async def test_watchers_at_their_limit_never_keep_a_player_out(come):
     host = await come()
     await host.ask("snapshot", "create", game="ludo", players=2)

@@ -189,3 +189,15 @@ async def test_a_rematch_does_not_wait_for_someone_who_has_gone_elsewhere(site, 
     await stayer.until(lambda: stayer.state["round"] == 2, seconds=20)
     assert [seat["bot"] for seat in stayer.state["seats"]] == [True, False]
     assert stayer.state["host"] == 1
+
+
+async def test_leaving_an_earlier_round_keeps_the_seat_in_the_one_being_played(site, connect):
+    people = await private_table(site, connect, options=QUICK)
+    await play_out(*people)
+    earlier = people[0].match
+    await asyncio.gather(*(person.ask("snapshot", "rematch") for person in people))
+    tab = await connect(site.b, token=people[0].token)
+    await tab.ask("snapshot", "watch", match=earlier)
+    assert (await tab.ask("left", "leave"))["match"] == earlier
+    await play_out(*people)
+    assert people[0].seat == 0

@@ -70,8 +70,9 @@ class Standing(Struct, frozen=True):
 
 
 class Claims:
-    def __init__(self, store: Store, rooms: Rooms, lifetime: int) -> None:
-        self._rooms = rooms
+    def __init__(self, store: Store, rooms: Rooms, lifetime: int, keep: int) -> None:
+        """A claim is stored for `lifetime` milliseconds, and a finished match for `keep`."""
+        self._rooms, self._keep = rooms, keep
         self._records = Documents(store, "seat", Engagement, lambda record: lifetime if record.claim else DAY)
 
     async def standing(self, player: str, own: Claim | None = None) -> Standing:
@@ -89,9 +90,14 @@ class Claims:
                 if room.story.seat_of(player) is not None and not _long_over(room.story):
                     return Standing(player, stored, None, claim, room)
                 return await self._cleared(Standing(player, stored))
-            if not room.story.may_confirm(claim.id):
+            # A deleted log no longer shows that it confirmed the claim, and so ended the wait.
+            outlived = room.story.table is None and began - claim.at > self._keep
+            if room.story.may_confirm(claim.id):
+                await (_void(claim, room) if outlived else self._press(claim, room, began))
+            elif outlived:
+                return await self._cleared(Standing(player, stored))
+            else:
                 return Standing(player, stored, record.wait)
-            await self._press(claim, room, began)
 
     async def write(self, standing: Standing, wait: Wait | None, claim: Claim | None) -> Standing | None:
         """Replace the record, unless it has changed since `standing`. The result serves `undo`."""
@@ -117,9 +123,13 @@ class Claims:
             # Any process can finish making a rematch, so this one offers to.
             self._rooms.attend(await self._rooms.open(claim.rematch_of))
         elif claim.rematch_of or now - min(claim.at, began) >= PATIENCE:
-            await room.ask(lambda story, now: Void(claim.id) if story.may_confirm(claim.id) else None)
+            await _void(claim, room)
             return
         await asyncio.sleep(0.02)
+
+
+async def _void(claim: Claim, room: Room) -> None:
+    await room.ask(lambda story, now: Void(claim.id) if story.may_confirm(claim.id) else None)
 
 
 def _long_over(story: Story) -> bool:

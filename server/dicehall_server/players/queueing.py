@@ -79,7 +79,17 @@ class Queueing:
 
     async def let_go(self, player: Player) -> None:
         """The player's last socket here has closed. The ticket ends, unless another process holds it too."""
+        held = player.wait
         self._hold(player, None)
+        try:
+            await self._stop_holding(player)
+        except Unavailable:
+            # Nobody may be seated with it meanwhile. Any other holder puts it back in its place.
+            if held:
+                self._tasks.spawn(self._waiting[held.ticket.queue].withdraw(held.ticket))
+            raise
+
+    async def _stop_holding(self, player: Player) -> None:
         while wait := (standing := await self._claims.standing(player.id)).wait:
             holders = [each for each in await self._peers.living(wait.holders) if each != self._peers.process]
             if await self._claims.write(

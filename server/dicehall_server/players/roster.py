@@ -46,6 +46,8 @@ class Roster:
         self._visits: dict[str, int] = {}
         self.track: Callable[[Player, Wait | None], None] = lambda player, wait: None
         """Sets `player.wait`."""
+        # The process that made a rematch may die before it tells anyone.
+        rooms.moved_on = lambda id: self._hear(id, peers.process, MOVED)
 
     def enter(self, id: str) -> Player:
         """Each call needs one of `exit`."""

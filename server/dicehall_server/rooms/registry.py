@@ -44,6 +44,8 @@ class Rooms:
         """Called when a room that this process looks after may have a new due time."""
         self.let_go: Callable[[Room], bool] = lambda room: True
         """Asked before a room is dropped."""
+        self.moved_on: Callable[[str], None] = lambda player: None
+        """Called with each player here whose match has led to a rematch."""
         self._peers.on_change = self._peers_changed
 
     def __len__(self) -> int:
@@ -140,6 +142,9 @@ class Rooms:
                 and before.status != room.story.status
             ):
                 self.listing_changes += 1
+            if old and new and old.seating.next_match != new.seating.next_match:
+                for player in room.audience.player_ids:
+                    self.moved_on(player)
         if room.wrote_last or room.audience:
             self.attend(room)
 

@@ -38,6 +38,7 @@ class Connection(Follower):
         "_counted_at",
         "_draining",
         "_inbox",
+        "_kept_waiting",
         "address",
         "hall",
         "hello_timer",
@@ -49,11 +50,11 @@ class Connection(Follower):
         self.hall, self.address = hall, address
         self.player: Player | None = None
         self._inbox: list[bytes] = []
-        self._busy = self._draining = False
+        self._busy = self._draining = self._kept_waiting = False
         self._allowance: float = hall.settings.max_messages * BURST_SECONDS
         self._counted_at = monotonic()
         self.hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
-            hall.settings.hello_seconds, link.close, replies.NO_HELLO, "No hello came in time."
+            hall.settings.hello_seconds, self._turn_away
         )
 
     def send(self, message: replies.Reply) -> None:
@@ -96,6 +97,13 @@ class Connection(Follower):
             self.hello_timer.cancel()
         self.hall.gate.dismiss(self)
         handlers.depart(self)
+
+    def _turn_away(self) -> None:
+        """A client gives up after NO_HELLO, so that is not for one whose hello we could not answer."""
+        if self._busy or self._kept_waiting:
+            self.link.close(replies.AT_CAPACITY, "The server could not answer hello in time.")
+        else:
+            self.link.close(replies.NO_HELLO, "No hello came in time.")
 
     def _serve(self, data: bytes) -> None:
         try:
@@ -145,4 +153,5 @@ class Connection(Follower):
             self._draining = False
 
     def _refuse(self, refusal: Refusal, ref: str | int | None) -> None:
+        self._kept_waiting = isinstance(refusal, Unavailable)
         self.send(replies.Error(refusal.code, refusal.message, ref))

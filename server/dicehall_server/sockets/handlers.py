@@ -1,5 +1,7 @@
 """What each message does, apart from the rolls, moves and pings that a connection serves itself."""
 
+import asyncio
+import contextlib
 from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -13,6 +15,7 @@ from dicehall_server.rooms.records import Keep
 from dicehall_server.rooms.room import Room
 from dicehall_server.rooms.story import Story, not_seated
 from dicehall_server.sockets.decisions import TableRequest, arrange
+from dicehall_server.storage.store import Unavailable
 from dicehall_server.wire import replies, requests
 
 if TYPE_CHECKING:
@@ -33,6 +36,7 @@ async def handle(socket: "Connection", request: requests.Request) -> None:
         match request:
             case requests.Queue():
                 _check_capacity(socket)
+                hall.limits.abandoned.check(socket.address)
                 await hall.queueing.queue(player, request)
             case requests.Unqueue():
                 await _unqueue(socket, player)
@@ -75,10 +79,16 @@ def depart(socket: "Connection") -> None:
         return Keep() if due and story.seat_of(player.id) is not None else None
 
     async def end_ticket() -> None:
+        failed = False
         try:
-            async with player.lock:
-                if player.wait and not player.sockets:
-                    await hall.queueing.let_go(player)
+            while True:
+                with contextlib.suppress(Unavailable):
+                    async with player.lock:
+                        if (player.wait or failed) and not player.sockets:
+                            await hall.queueing.let_go(player)
+                    return
+                failed = True
+                await asyncio.sleep(1)
         finally:
             hall.roster.exit(player)
 
@@ -164,11 +174,18 @@ async def _leave(socket: "Connection", player: Player) -> None:
         return
     if room is None or room.story.agreed:
         # The seat to leave may be one in a match that this socket has not been shown yet.
-        room = (await hall.roster.catch_up(player)).room or room
+        shown = socket.claim
+        standing = await hall.roster.catch_up(player)
+        if room is None or socket.claim != shown:
+            room = standing.room or room
     if room is None:
         raise Refusal("not_seated", "You have no seat to leave.")
     following = socket.room is room
     await hall.lobby.leave(player.id, room)
+    table = room.story.need_table()
+    if room.story.status == "playing" and not table.setup.private and not table.seating.humans:
+        # The server plays it to the end, while its players are free to start another.
+        hall.limits.abandoned.count(socket.address)
     if not following:
         socket.send(replies.Left(room.id, "left"))
 
