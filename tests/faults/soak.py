@@ -37,7 +37,7 @@ def flags(keep_seconds):
     return (*kept, *idle, "--turn-seconds", 0, "--exempt-address", "127.0.0.1")
 
 
-async def play_match(servers, luck):
+async def play_match(servers, luck, queues):
     """New guests and new sockets each time, so that nothing is reused."""
     async with contextlib.AsyncExitStack() as stack:
         people = [await Player.connect(luck.choice(servers)) for _ in range(2 + (luck.random() < 0.1))]
@@ -47,7 +47,7 @@ async def play_match(servers, luck):
         await host.ask("snapshot", "create", game="snakes", players=2, options=SHORT_RACE)
         for watcher in watchers:
             await watcher.ask("snapshot", "watch", match=host.match)
-        if luck.random() < 0.1:
+        if queues:
             await guest.ask("queued", "queue", game="ludo", players=4)
         await guest.ask("snapshot", "join", code=host.code)
         await asyncio.gather(host.play(), guest.play())
@@ -70,11 +70,12 @@ async def soak(servers, redis, matches, tables, report):
     """Gives what went wrong: one match that fails does not waste a long run."""
     luck, remaining, done, failures = Random(1), iter(range(matches)), 0, []
 
-    async def table():
+    async def table(number):
         nonlocal done
         for _ in remaining:
             try:
-                await play_match(servers, luck)
+                # One table alone visits a queue, which so never fills.
+                await play_match(servers, luck, queues=number == 0)
             except (AssertionError, OSError, Refused) as error:
                 failures.append(error)
                 print(f"A match failed at {time():.0f}, after {done}: {error!r:.300}", flush=True)
@@ -83,8 +84,8 @@ async def soak(servers, redis, matches, tables, report):
                 report(done, await sample(servers, redis))
 
     async with asyncio.TaskGroup() as group:
-        for _ in range(tables):
-            group.create_task(table())
+        for number in range(tables):
+            group.create_task(table(number))
     return failures
 
 
@@ -109,7 +110,7 @@ def main(matches, embedded):
         ]
 
         async def whole():
-            failures = await soak(servers, client, matches, 16, report)
+            failures = await soak(servers, client, matches, 32, report)
             await asyncio.sleep(LAST_KEY_SECONDS if redis else KEEP_SECONDS)
             report("at rest", rest := await sample(servers, client))
             return failures, rest

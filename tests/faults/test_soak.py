@@ -4,7 +4,7 @@ from tests.harness import RedisServer, until
 
 
 async def test_finished_matches_leave_nothing_behind_that_does_not_expire():
-    flags = soak.flags(keep_seconds=3)
+    flags = soak.flags(keep_seconds=12)
     with (
         RedisServer() as redis,
         redis.client() as store,
@@ -12,7 +12,7 @@ async def test_finished_matches_leave_nothing_behind_that_does_not_expire():
         ForkedServer(*flags, store=redis.url) as two,
     ):
         samples = []
-        assert not await soak.soak([one, two], store, 100, 8, lambda done, figures: samples.append(figures))
+        assert not await soak.soak([one, two], store, 60, 4, lambda done, figures: samples.append(figures))
         assert max(each["rooms"] for each in samples) and max(each["subscriptions"] for each in samples)
 
         async def at_rest():

@@ -106,7 +106,7 @@ async def test_migrate_carries_everything_over_and_never_overwrites_later_play(c
             assert store.zscore(keys.due(keys.partition(match)), match) == due
             assert store.pexpiretime(keys.log(match)) == (expires or -1)
 
-        with ForkedServer(store=redis.url) as new:
+        with ForkedServer("--turn-seconds", 600, store=redis.url) as new:
             assert {match: await record(new, match) for match in records} == records
             listed = json.loads((await get(new, "/api/matches"))[1])["matches"]
             assert [each["match"] for each in listed] == [players[0].match]

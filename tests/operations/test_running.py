@@ -14,7 +14,7 @@ from tests.faults.forked import ForkedServer
 from tests.harness import Server, play_out, until
 from tests.operations.probes import get, ready, scrape, unready
 from tests.operations.redis_groups import Redis, ask
-from tests.operations.tables import attempt, come_back, play, private_match, public_match, record
+from tests.operations.tables import attempt, come_back, play, private_match, public_match, record, untimed
 
 linux_only = pytest.mark.skipif(not Path("/proc/self").exists(), reason="uses /proc and prlimit")
 
@@ -58,7 +58,7 @@ async def test_workers_share_a_port_add_up_their_metrics_and_outlive_each_other(
 
 
 async def test_sigterm_tells_players_to_come_back_and_loses_nothing(connect):
-    with ForkedServer() as server:
+    with untimed() as server:
         players = await private_match(connect, server, server)
         await play(*players)
         (await connect(server)).socket.transport.pause_reading()
@@ -126,7 +126,7 @@ async def test_finished_matches_and_idle_guests_are_forgotten_on_time(connect, r
 
 
 async def test_a_full_redis_refuses_rolls_and_play_resumes_when_there_is_room(connect):
-    with Redis() as redis, ForkedServer(store=redis.url) as server:
+    with Redis() as redis, untimed(redis.url) as server:
         players = await public_match(connect, server, server)
         await play(*players)
         seq = players[0].seq
@@ -146,7 +146,7 @@ async def test_a_full_redis_refuses_rolls_and_play_resumes_when_there_is_room(co
 
 @linux_only
 async def test_a_full_disk_refuses_rolls_and_play_resumes_when_there_is_room(connect):
-    with ForkedServer() as server:
+    with untimed() as server:
         players = await public_match(connect, server, server)
         await play(*players)
         seq = players[0].seq

@@ -7,11 +7,10 @@ from redis.crc import key_slot
 from dicehall_server.storage.opening import open_store
 from dicehall_server.storage.redis import keys
 from dicehall_server.storage.store import CannotOpen
-from tests.faults.forked import ForkedServer
 from tests.harness import free_port, play_out, until
 from tests.operations.probes import get, ready, scrape
 from tests.operations.redis_groups import Redis, Sentinel, ask, cluster, sentinel_group
-from tests.operations.tables import play, private_match, public_match, record
+from tests.operations.tables import play, private_match, public_match, record, untimed
 
 
 async def refusal(url):
@@ -31,8 +30,8 @@ async def test_players_meet_and_finish_over_tls_with_a_password(connect, tmp_pat
     url = f"rediss://:s3cret%2F@127.0.0.1:{port}/2?ssl_ca_certs={tmp_path / 'ca.pem'}"
     with (
         Redis(*tls, "--requirepass", "s3cret/"),
-        ForkedServer(store=url) as one,
-        ForkedServer(store=url) as two,
+        untimed(url) as one,
+        untimed(url) as two,
     ):
         await play_out(*await public_match(connect, one, two, "snakes"))
 
@@ -44,7 +43,7 @@ async def test_players_meet_and_finish_over_tls_with_a_password(connect, tmp_pat
 
 
 async def test_a_process_hears_only_about_matches_where_it_has_a_socket(connect):
-    with Redis() as redis, ForkedServer(store=redis.url) as one, ForkedServer(store=redis.url) as two:
+    with Redis() as redis, untimed(redis.url) as one, untimed(redis.url) as two:
 
         def listeners():
             return ask(redis, "PUBSUB", "SHARDNUMSUB", keys.channel(players[0].match, 0))[1]
@@ -71,7 +70,7 @@ async def test_a_process_hears_only_about_matches_where_it_has_a_socket(connect)
 
 async def test_play_follows_a_sentinel_failover(connect):
     async with sentinel_group() as (url, primary, replica):
-        with ForkedServer(store=url) as one, ForkedServer(store=url) as two:
+        with untimed(url) as one, untimed(url) as two:
             players = await public_match(connect, one, two)
             await play(*players)
             log = keys.log(players[0].match)
@@ -87,7 +86,7 @@ async def test_play_follows_a_sentinel_failover(connect):
 
 async def test_play_follows_a_cluster_through_resharding_and_failover(connect):
     async with cluster(spares=1) as (url, [*shards, spare]):
-        with ForkedServer(store=url) as one, ForkedServer(store=url) as two:
+        with untimed(url) as one, untimed(url) as two:
             tables = [await public_match(connect, one, two) for _ in range(8)]
             await asyncio.gather(*(play(*players) for players in tables))
             assert all(ask(shard, "DBSIZE") for shard in shards)
