@@ -122,6 +122,16 @@ def test_linking_cannot_take_another_accounts_address(guest, mailroom):
     assert late.recover(mailroom, address).me()["id"] == guest.me()["id"]
 
 
+def test_of_accounts_that_confirm_one_address_at_once_only_one_gets_it(servers, mailroom):
+    address, rivals, confirms = new_address(), [Caller.guest(*servers) for _ in range(4)], []
+    for rival in rivals:
+        rival.ok("POST", "me/email", {"email": address})
+        confirms.append(partial(rival.call, "POST", "me/email/confirm", {"key": mailroom.next(address).key}))
+    assert sorted(answer.status_code for answer in at_once(confirms)) == [200, 409, 409, 409]
+    (winner,) = [rival.me()["id"] for rival in rivals if rival.me()["email"]]
+    assert Caller(*servers).recover(mailroom, address).me()["id"] == winner
+
+
 @pytest.mark.parametrize("how", ["changed", "unlinked"])
 def test_a_former_address_recovers_nothing(guest, stranger, mailroom, how):
     mail = mailed(stranger, mailroom, guest.link(mailroom))
@@ -130,6 +140,7 @@ def test_a_former_address_recovers_nothing(guest, stranger, mailroom, how):
     else:
         assert guest.ok("DELETE", "me/email")["email"] is None
     assert refusal(stranger.call("POST", "recovery/confirm", {"key": mail.key})) == WRONG
+    Caller.guest(*guest.servers).link(mailroom, mail.to)
 
 
 def test_a_signed_out_device_cannot_finish_linking(guest, stranger, mailroom):

@@ -51,6 +51,8 @@ class Owner(Struct, frozen=True):
     """Leads from an email address to a profile. It counts only while that profile names the address."""
 
     player: str
+    held_until: int = 0
+    """Until then it counts anyway, because the profile is about to be written."""
 
 
 class Device(Struct, frozen=True):
@@ -122,7 +124,9 @@ class Profiles:
             await self.release_address(player, profile.email)
 
     async def release_address(self, player: str, email: str) -> None:
-        await self.owners.change(address_key(email), lambda owner: None if owner == Owner(player) else owner)
+        await self.owners.change(
+            address_key(email), lambda owner: None if owner and owner.player == player else owner
+        )
 
     async def renew(self, profile: Profile) -> None:
         """Make the documents that belong to a profile last as long as it does."""
@@ -131,7 +135,8 @@ class Profiles:
         if profile.email:
             own = Owner(profile.id)
             await self.owners.change(
-                address_key(profile.email), lambda owner: own if owner in (None, own) else owner
+                address_key(profile.email),
+                lambda owner: owner if owner and owner.player != own.player else own,
             )
 
     async def _note_visit(self, profile: Profile, stored: bytes | None) -> None:

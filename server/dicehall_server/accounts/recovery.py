@@ -25,7 +25,7 @@ from dicehall_server.accounts.profiles import (
     token_hash,
 )
 from dicehall_server.accounts.quotas import HOUR, Quota
-from dicehall_server.clock import DAY, SECOND
+from dicehall_server.clock import DAY, SECOND, now_ms
 from dicehall_server.limits import Address
 from dicehall_server.settings import Settings
 from dicehall_server.storage.store import Store
@@ -33,6 +33,7 @@ from dicehall_server.tasks import Tasks
 
 MAILS_AN_HOUR, MAILS_A_DAY = 5, 12
 """To one mailbox."""
+HOLD = 30 * SECOND
 
 
 class Asking(Struct, frozen=True):
@@ -134,11 +135,10 @@ class Recovery:
     async def _take_address(self, player: str, address: str) -> None:
         """Comes before the profile's write, so that a crash leaves no address that leads nowhere."""
         while True:
-            _, stored = await self._profiles.owners.load(address)
-            owner = await self._owner(address)
-            if owner and owner.id != player:
+            held, stored = await self._profiles.owners.load(address)
+            if held and held.player != player and (held.held_until > now_ms() or await self._owner(address)):
                 raise Refusal("email_in_use", "This `email` has been linked to another account meanwhile.")
-            if await self._profiles.owners.swap(address, stored, Owner(player)):
+            if await self._profiles.owners.swap(address, stored, Owner(player, now_ms() + HOLD)):
                 return
 
     def _post(self, to: str, asking: Asking, kind: Kind, screen: str, secret: Secret | None = None) -> None:
