@@ -1,9 +1,10 @@
 """How long Expert takes to choose in the browser's worker, from the page's question to the answer.
 
 Plays seeded four-player matches on the built page's WebAssembly in Chromium, and checks each choice
-against CPython's. From the repository's root, after scripts/build-page:
+against CPython's. Each repeat starts a new worker, and each question counts at its quickest, which leaves
+out other programs' use of the machine. From the repository's root, after scripts/build-page:
 
-    python -m benchmarks.expert_worker [--page DIR] [--matches N]
+    python -m benchmarks.expert_worker [--page DIR] [--matches N] [--repeats N]
 """
 
 import statistics
@@ -31,21 +32,25 @@ def report(name: str, times: list[float]) -> None:
     default=ROOT / "server/dicehall_server/page",
     help="The built page.",
 )
-@click.option("--matches", type=click.IntRange(min=1), default=3, show_default=True)
-def main(page: Path, matches: int) -> None:
+@click.option("--matches", type=click.IntRange(min=1), default=2, show_default=True)
+@click.option("--repeats", type=click.IntRange(min=1), default=3, show_default=True)
+def main(page: Path, matches: int, repeats: int) -> None:
     transcript = Transcript()
     for seed in range(matches):
         transcript.play_match("ludo", {}, ["expert"] * 4, seed)
+    runs = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**launch_options())
-        with shipped_worker(browser, page) as worker:
-            timed = worker.timed_answers(transcript.questions)
-    if [answer for answer, _ in timed] != transcript.answers:
-        sys.exit("The worker and CPython disagree. Was the page built from this engine?")
+        for _ in range(repeats):
+            with shipped_worker(browser, page) as worker:
+                timed = worker.timed_answers(transcript.questions)
+            if [answer for answer, _ in timed] != transcript.answers:
+                sys.exit("The worker and CPython disagree. Was the page built from this engine?")
+            runs.append([milliseconds for _, milliseconds in timed])
 
     times: dict[str, list[float]] = {}
-    for (method, _), (_, milliseconds) in zip(transcript.questions, timed, strict=True):
-        times.setdefault(method, []).append(milliseconds)
+    for (method, _), *tries in zip(transcript.questions, *runs, strict=True):
+        times.setdefault(method, []).append(min(tries))
     print(f"Starting the worker and opening a match: {times['open_match'][0]:.0f} ms")
     print(f"Expert's first choice, which loads its weights: {times['choose'][0]:.0f} ms\n")
     print(f"{'ms':<18}{'count':>7}{'median':>9}{'p99':>9}{'most':>9}")

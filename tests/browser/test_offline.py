@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PLAIN_HOST, axe_violations
+from tests.browser.chromium import PLAIN_HOST, Visitors, axe_violations
 from tests.browser.offline_play import (
     go,
     hurry,
@@ -24,12 +24,26 @@ def site(page_dir):
         yield url
 
 
+@pytest.fixture(scope="module")
+def device(browser):
+    """One browser profile for most of these tests, because a new one compiles the page all over again."""
+    visitors = Visitors(browser)
+    hurry(visitors.open(viewport={"width": 640, "height": 400}).context)
+    yield visitors
+    visitors.close()
+
+
 @pytest.fixture
-def page(visit, site):
-    page = visit()
-    hurry(page.context)
+def page(device, site):
+    page, *other_tabs = device.contexts[0].pages
+    for tab in other_tabs:
+        tab.close()
+    page.goto(f"{site}/licenses.txt")
+    page.evaluate("localStorage.clear()")
     page.goto(site)
-    return page
+    device.errors.clear()
+    yield page
+    assert device.errors == []
 
 
 def places(page):

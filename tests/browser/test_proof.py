@@ -4,7 +4,6 @@ import json
 import subprocess
 import sys
 
-import pytest
 from playwright.sync_api import expect
 
 from dicehall_engine import dice
@@ -23,12 +22,6 @@ dice.die = lambda seed, chain: honest(seed, chain) % 6 + 1 if next(rolls) == 3 e
 """
 
 
-@pytest.fixture(scope="module")
-def server(page_dir):
-    with Server("--page", page_dir, "--bot-delay", 0) as running:
-        yield running
-
-
 def counts(page):
     return [int(count) for count in page.locator(".proof-counts dd").all_inner_texts()]
 
@@ -37,13 +30,13 @@ def verdict(page):
     return page.locator("button.verdict")
 
 
-def test_fair_dice_are_proved_after_a_reload_on_plain_http_and_the_replay_is_shared(visit, server):
+def test_fair_dice_are_proved_after_a_reload_on_plain_http_and_the_replay_is_shared(visit, hall):
     page = visit(**PHONE)
     # Online play must not need the engine's runtime.
     page.context.route("**/*.wasm", lambda route: route.abort())
-    match = host_against_a_bot(page, server.url.replace("127.0.0.1", PLAIN_HOST))
+    match = host_against_a_bot(page, hall.url.replace("127.0.0.1", PLAIN_HOST))
     play(page, 1)
-    stranger = visit(f"{server.url}/#/replay/{match}")
+    stranger = visit(f"{hall.url}/#/replay/{match}")
     expect(stranger.get_by_text("This match is not over yet")).to_be_visible()
     page.reload()
     play(page)
@@ -53,7 +46,7 @@ def test_fair_dice_are_proved_after_a_reload_on_plain_http_and_the_replay_is_sha
     with page.expect_download() as download:
         button(page, "Download the record").click()
     record = json.loads(download.value.path().read_text())
-    rolls = [event for event in record["events"] if event["type"] == "rolled"]
+    rolls = rolls_of(record)
     assert counts(page) == [len(rolls), sum(roll["seat"] == 0 for roll in rolls), 0]
     assert axe_violations(page) == []
     _, verify, _, *flags = page.locator("code", has_text="dicehall verify").inner_text().split()
@@ -110,9 +103,9 @@ def drop_the_last_roll(record):
     del record["events"][last:]
 
 
-def test_a_record_that_was_made_to_add_up_is_caught_by_the_devices_notes(visit, server):
+def test_a_record_that_was_made_to_add_up_is_caught_by_the_devices_notes(visit, hall):
     page = visit()
-    match = host_against_a_bot(page, server.url)
+    match = host_against_a_bot(page, hall.url)
     play(page)
     expect(verdict(page)).to_contain_text("Fair dice")
     honest = page.evaluate("url => fetch(url).then(answer => answer.text())", f"api/matches/{match}")
@@ -124,11 +117,12 @@ def test_a_record_that_was_made_to_add_up_is_caught_by_the_devices_notes(visit, 
         record = json.loads(honest)
         forge(record)
         page.route(f"**/api/matches/{match}", lambda route, _, record=record: route.fulfill(json=record))
-        page.reload()
+        page.keyboard.press("Escape")
+        button(page, "Result").click()
         expect(page.locator("button.verdict.alarm")).to_contain_text(complaint)
 
 
-def test_a_nonce_that_was_sent_in_time_and_ignored_is_counted(visit, server):
+def test_a_nonce_that_was_sent_in_time_and_ignored_is_counted(visit, hall):
     dropped = []
 
     def relay(socket):
@@ -143,7 +137,7 @@ def test_a_nonce_that_was_sent_in_time_and_ignored_is_counted(visit, server):
 
     page = visit()
     page.route_web_socket("**/ws", relay)
-    host_against_a_bot(page, server.url)
+    host_against_a_bot(page, hall.url)
     play(page)
     expect(verdict(page)).to_contain_text("1 number that you sent in time was never used")
     verdict(page).click()

@@ -1,5 +1,6 @@
 import "./replay.css";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useLinkBase } from "../app/linkBase";
 import { Board, boardRatio, Die, describeEvent } from "../boards";
 import { isLocalMatch } from "../offline/saved";
 import { downloadRecord } from "../proof/download";
@@ -86,9 +87,7 @@ export function Replay({ match, record, review, progress }: Loaded & { match: st
           <RulesSummary setup={{ game: state.game, players: state.players, options: state.options }} />
           {!local && (
             <div class="row">
-              <Button kind="primary" icon="share" onClick={() => shareReplay(match)}>
-                {t("share")}
-              </Button>
+              <ShareButton match={match} />
               <Button icon="download" onClick={() => downloadRecord(record)}>
                 {t("download")}
               </Button>
@@ -100,6 +99,16 @@ export function Replay({ match, record, review, progress }: Loaded & { match: st
   );
 }
 
-function shareReplay(match: string): void {
-  shareLink(new URL(`#/replay/${match}`, location.href).href, t("share.text"));
+function ShareButton({ match }: { match: string }) {
+  const base = useLinkBase();
+  return (
+    <Button
+      kind="primary"
+      icon="share"
+      disabled={!base}
+      onClick={() => shareLink(`${base}#/replay/${match}`, t("share.text"))}
+    >
+      {t("share")}
+    </Button>
+  );
 }

@@ -25,6 +25,8 @@ async function boot(): Promise<Call> {
 }
 
 const booted = boot();
+// A failure is told to whoever asks, and the first question may not have arrived yet.
+booted.catch(() => {});
 
 async function answer({ id, method, given }: Question): Promise<Answer> {
   let code = "engine_missing";
