@@ -1,0 +1,64 @@
+"""Makes an embedded store that holds many finished matches, for the benchmark's `100000-stored` case."""
+
+import asyncio
+from pathlib import Path
+
+import click
+
+from dicehall_engine import facts, game_named
+from dicehall_engine.seating import Seat
+from dicehall_engine.table import Setup
+from dicehall_server.clock import DAY, now_ms
+from dicehall_server.players.openings import seeded
+from dicehall_server.rooms import records
+from dicehall_server.rooms.registry import new_match_id
+from dicehall_server.rooms.story import Story, advance
+from dicehall_server.storage.opening import open_store
+from dicehall_server.storage.store import ID_LENGTH, Append, Outcome
+
+DIFFERENT = 500
+"""Matches really played; the rest are copies under new ids."""
+
+
+def played_log() -> list[bytes]:
+    setup = seeded(Setup("snakes", 4, game_named("snakes").settle(4, {}, True)))
+    entry: records.Entry = records.Opening(setup, tuple(Seat(f"{n:016}", "Player") for n in range(4)), ())
+    story, log = Story(), []
+    while not story.settled:
+        id, now = records.new_id(), now_ms()
+        story, _ = advance(story, id, now, entry)
+        log.append(records.pack(id, now, entry))
+        entry = story.roll("0" * 16, facts.PLAYER) if story.status == "playing" else records.Settled()
+    return log
+
+
+async def fill(path: Path, count: int) -> None:
+    logs = [played_log() for _ in range(DIFFERENT)]
+    store = await open_store(str(path))
+    expires = now_ms() + 365 * DAY
+    outcomes: asyncio.Queue[Outcome] = asyncio.Queue()
+    for number in range(count):
+        match, after, log = new_match_id(), b"", logs[number % DIFFERENT]
+        for record in log:
+            store.append(Append(match, after, record, expires, record is log[-1], None, outcomes.put_nowait))
+            after = record[:ID_LENGTH]
+        for _ in log:
+            if await outcomes.get() is not Outcome.STORED:
+                raise click.ClickException(f"Could not write to {path}.")
+        store.release(match)
+    await store.close()
+
+
+@click.command(help=__doc__)
+@click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--count", type=click.IntRange(1), default=100_000, show_default=True)
+def main(path: Path, count: int) -> None:
+    click.echo(f"Storing {count:,} finished matches in {path}, once.", err=True)
+    unfinished = path.with_suffix(".part")
+    unfinished.unlink(missing_ok=True)
+    asyncio.run(fill(unfinished, count))
+    unfinished.rename(path)
+
+
+if __name__ == "__main__":
+    main()

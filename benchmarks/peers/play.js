@@ -1,0 +1,109 @@
+// What play costs: CPU, latency and bytes for a move, and memory for a socket.
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { LONG_BOARD } from "./dicehall.js";
+import { pace, seat, stagger } from "./load.js";
+import { cpuUs, LOAD_CORE, othersUs, rssKiB, start, stop, systemUs } from "./processes.js";
+import { SEATS } from "./protocols.js";
+import { traffic } from "./socket.js";
+
+const SETTLE_MS = 500;
+
+export async function speed(server, { seconds, rate, sockets, watchers, storeFile }) {
+  if (storeFile) {
+    fs.copyFileSync(storeFile, server.storeFile);
+    execFileSync("sync", [server.storeFile]);
+  }
+  await server.start();
+  const tables = await seat(server, sockets / SEATS);
+  const periodMs = (1000 * tables.length) / rate;
+  const crowd = watchers && (await gather(server, watchers));
+  await stagger(tables);
+  const stopCrowd = crowd?.(periodMs);
+
+  let latencies = [];
+  let ended = 0;
+  const halt = pace(tables, periodMs, (latency, table) => {
+    latencies.push(latency);
+    if (table.endedAt) ended++;
+  });
+  const [othersBefore, redisBefore] = [othersUs(), server.redisBytes()];
+  await sleep(SETTLE_MS);
+  const read = () => ({
+    cpu: server.cpuUs(),
+    redis: server.redisCpuUs(),
+    system: systemUs(server.process.pid),
+    generator: cpuUs(process.pid),
+    wall: performance.now() * 1e3,
+    bytes: traffic.bytes,
+    ended,
+  });
+  const before = read();
+  const settling = latencies.length;
+  latencies = [];
+  await sleep(seconds * 1000);
+  const after = read();
+  const sorted = Float64Array.from(latencies).sort();
+  await halt();
+  const others = (othersUs() - othersBefore) / (seconds * 1e6 + SETTLE_MS * 1e3);
+  await stopCrowd?.();
+
+  const used = (key) => after[key] - before[key];
+  const moves = sorted.length;
+  return {
+    cpu_us: used("cpu") / moves,
+    system_us: used("system") / moves,
+    ...(server.redis && {
+      redis_us: used("redis") / moves,
+      redis_bytes: (server.redisBytes() - redisBefore) / (settling + latencies.length),
+    }),
+    p50_ms: sorted[Math.floor(moves * 0.5)],
+    p99_ms: sorted[Math.floor(moves * 0.99)],
+    slowest_ms: sorted.at(-1),
+    bytes: used("bytes") / moves / SEATS,
+    moves_per_s: (moves / used("wall")) * 1e6,
+    matches_ended: used("ended"),
+    generator_busy: used("generator") / used("wall"),
+    others_busy: others,
+  };
+}
+
+/** One more table, with watchers. Gives a function that starts its play, which gives one that ends it. */
+async function gather(server, count) {
+  const [table] = await seat(server, 1, LONG_BOARD);
+  const script = [process.execPath, `${import.meta.dirname}/crowd.js`, server.port, table.code, count];
+  const crowd = start(LOAD_CORE, ["chrt", "--idle", "0", ...script], "pipe");
+  await once(crowd.stdout, "data");
+  return (periodMs) => {
+    const halt = pace([table], periodMs, () => {});
+    return async () => {
+      await halt();
+      await sleep(SETTLE_MS);
+      crowd.kill("SIGUSR2");
+      const seen = Number(await once(crowd.stdout, "data"));
+      // A watcher may miss a roll or two while it follows the table to a rematch.
+      if (seen < table.seq * 0.95) throw new Error(`a watcher saw only ${seen} of ${table.seq} rolls`);
+      await stop(crowd);
+    };
+  };
+}
+
+/** The slope from 2,000 to 8,000 idle seated sockets. A peer collects its garbage first. */
+export async function memory(server) {
+  await server.start();
+  const after = async (sockets) => {
+    await seat(server, sockets / SEATS);
+    if (server.isPeer) server.process.kill("SIGUSR2");
+    await sleep(server.isPeer ? 1000 : 200);
+    return [rssKiB(server.process.pid), server.redisBytes() / 1024];
+  };
+  const [low, redisLow] = await after(2000);
+  const [high, redisHigh] = await after(6000);
+  return {
+    socket_kib: (high - low) / 6000,
+    ...(server.redis && { redis_socket_kib: (redisHigh - redisLow) / 6000 }),
+    mib_at_2000: low / 1024,
+  };
+}

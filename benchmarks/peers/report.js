@@ -1,0 +1,106 @@
+// Writes a whole run's figures into docs/performance.md, between its marks, and draws the plot.
+import fs from "node:fs";
+import { plot } from "./plot.js";
+
+const DOCS = `${import.meta.dirname}/../../docs`;
+const SERVERS = {
+  dicehall: "Dicehall, embedded store",
+  "dicehall-redis": "Dicehall and Redis",
+  colyseus: "Colyseus, patch each move",
+  "colyseus-stock": "Colyseus, stock",
+  boardgameio: "boardgame.io",
+};
+const VARIANTS = {
+  "16000-sockets": "Embedded, 16,000 sockets",
+  "100000-stored": "Embedded, 100,000 matches stored",
+  "5000-watchers": "Embedded, 5,000 watchers of one more match",
+};
+
+/** What is compared, the figure, our case, the case that it is held against, and the largest ratio wanted. */
+const TARGETS = [
+  ["CPU a move, embedded ÷ Colyseus", "cpu_us", "dicehall", "colyseus", 1],
+  ["CPU a move, embedded ÷ boardgame.io", "cpu_us", "dicehall", "boardgameio", 0.55],
+  ["CPU a move, server and Redis ÷ Colyseus", "cpu_us", "dicehall-redis", "colyseus", 1.25],
+  ["p99, embedded ÷ stock Colyseus", "p99_ms", "dicehall", "colyseus-stock", 0.25],
+  ["p99, Redis ÷ stock Colyseus", "p99_ms", "dicehall-redis", "colyseus-stock", 0.25],
+  ["Memory a socket, embedded ÷ Colyseus", "socket_kib", "dicehall-memory", "colyseus-memory", 0.75],
+  ["Bytes a move ÷ boardgame.io", "bytes", "dicehall", "boardgameio", 0.5],
+  ["CPU a move, 16,000 sockets ÷ 2,000", "cpu_us", "16000-sockets", "dicehall", 1.2],
+  ["CPU a move, 100,000 matches stored ÷ none", "cpu_us", "100000-stored", "dicehall", 1.2],
+  ["Other tables' p99, 5,000 watchers ÷ none", "p99_ms", "5000-watchers", "dicehall", 2],
+];
+
+const GROWTH = [
+  ["A place at a table, when 1,000 or 10,000 queue at once", "queue_us", "rush", 1000],
+  ["A page of the live list, of 500 or 5,000 matches", "list_us", "rush", 1000],
+  ["A reconnection, when 1,000 or 10,000 return at once", "reconnect_us", "rush", 1000],
+  ["Joining a match of 100 or 1,000 rolls", "join_us", "join", 100],
+  ["The same, for the first to join it in a process", "first_join_us", "join", 100],
+];
+
+const shown = (number) =>
+  number === undefined ? "" : number.toLocaleString("en", { maximumFractionDigits: number < 30 ? 1 : 0 });
+
+function table(heads, rows) {
+  const rule = heads.map((_, column) => (column ? "--:" : "---"));
+  return [heads, rule, ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+export function publish(results) {
+  const sorted = (name, key) => (results[name] ?? []).map((run) => run[key]).sort((a, b) => a - b);
+  const median = (name, key) => sorted(name, key)[sorted(name, key).length >> 1];
+
+  const figures = Object.entries({ ...SERVERS, ...VARIANTS }).map(([name, title]) => {
+    const cpu = sorted(name, "cpu_us");
+    return [
+      title,
+      `${shown(median(name, "cpu_us"))} (${shown(cpu[0])}–${shown(cpu.at(-1))})`,
+      ...["p50_ms", "p99_ms", "slowest_ms", "bytes"].map((key) => shown(median(name, key))),
+      shown(median(`${name}-memory`, "socket_kib")),
+    ];
+  });
+  const targets = TARGETS.map(([title, key, ours, theirs, most]) => {
+    const ratio = median(ours, key) / median(theirs, key);
+    return [title, ratio.toFixed(2), most.toFixed(2), ratio <= most ? "met" : "**missed**"];
+  });
+  const growth = GROWTH.map(([title, key, kind, size]) => [
+    title,
+    ...["dicehall", "dicehall-redis"].map((store) => {
+      const [small, large] = [size, size * 10].map((each) => median(`${store}-${kind}-${each}`, key));
+      return `${shown(small)} → ${shown(large)} (${(large / small).toFixed(2)})`;
+    }),
+  ]);
+
+  const heads = [
+    "",
+    "CPU µs a move (range)",
+    "p50 ms",
+    "p99 ms",
+    "Slowest ms",
+    "Bytes a move",
+    "KiB a socket",
+  ];
+  const sections = {
+    figures: table(heads, figures),
+    targets: table(["", "Ratio", "Target, at most", ""], targets),
+    growth: table(["CPU µs a request (ratio)", "Embedded", "Server and Redis"], growth),
+  };
+  let page = fs.readFileSync(`${DOCS}/performance.md`, "utf8");
+  for (const [name, text] of Object.entries(sections)) {
+    page = page.replace(new RegExp(`(<!-- ${name} -->\n).*?(<!-- end -->)`, "s"), `$1\n${text}\n\n$2`);
+    console.log(`\n${text}`);
+  }
+  fs.writeFileSync(`${DOCS}/performance.md`, page);
+
+  const panel = (title, key, suffix = "") => {
+    const values = Object.keys(SERVERS).map((name) => median(name + suffix, key));
+    return { title, values, labels: values.map(shown) };
+  };
+  const panels = [
+    panel("CPU a move, µs", "cpu_us"),
+    panel("p99 latency, ms", "p99_ms"),
+    panel("Bytes a move", "bytes"),
+    panel("KiB a socket", "socket_kib", "-memory"),
+  ];
+  fs.writeFileSync(`${DOCS}/performance.svg`, plot(Object.values(SERVERS), panels));
+}

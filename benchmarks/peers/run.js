@@ -1,0 +1,86 @@
+// Measures Dicehall beside its peers. docs/performance.md has the method and the figures.
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { parseArgs } from "node:util";
+import { joining, rush } from "./growth.js";
+import { memory, speed } from "./play.js";
+import { LOAD_CORE, PYTHON, Server } from "./processes.js";
+import { publish } from "./report.js";
+
+const WORK = `${import.meta.dirname}/work`;
+const FINISHED = `${WORK}/finished.db`;
+const STORES = ["dicehall", "dicehall-redis"];
+
+/** Each case is a measurement, the server that it is made on, and its settings. */
+const CASES = {
+  dicehall: [speed, "dicehall"],
+  colyseus: [speed, "colyseus"],
+  "dicehall-redis": [speed, "dicehall-redis"],
+  boardgameio: [speed, "boardgameio"],
+  "16000-sockets": [speed, "dicehall", { sockets: 16_000 }],
+  "colyseus-stock": [speed, "colyseus-stock"],
+  "100000-stored": [speed, "dicehall", { storeFile: FINISHED }],
+  "5000-watchers": [speed, "dicehall", { watchers: 5000 }],
+};
+for (const name of [...STORES, "colyseus", "boardgameio"]) CASES[`${name}-memory`] = [memory, name];
+for (const name of STORES) {
+  for (const size of [1000, 10_000]) CASES[`${name}-rush-${size}`] = [rush, name, { size }];
+  for (const size of [100, 1000]) CASES[`${name}-join-${size}`] = [joining, name, { size }];
+}
+const EXTRAS = { ws: [speed, "ws"], "boardgameio-delta": [speed, "boardgameio-delta"] };
+const KNOWN = { ...CASES, ...EXTRAS };
+
+const USAGE = `usage: node run.js [CASE...] [--runs 3] [--seconds 60] [--rate 2000] [--sockets 2000]
+With no case, runs those of the performance page (half an hour) and rewrites its tables and plot.
+Cases: ${Object.keys(KNOWN).join(" ")}`;
+
+function parse() {
+  const number = (value) => ({ type: "string", default: `${value}` });
+  const options = { runs: number(3), seconds: number(60), rate: number(2000), sockets: number(2000) };
+  try {
+    const { values, positionals } = parseArgs({ allowPositionals: true, options });
+    const numbers = Object.fromEntries(Object.entries(values).map(([name, text]) => [name, Number(text)]));
+    for (const [name, value] of Object.entries(numbers)) if (!(value > 0)) throw new Error(`Bad --${name}.`);
+    for (const name of positionals) if (!(name in KNOWN)) throw new Error(`There is no case ${name}.`);
+    return [positionals, numbers];
+  } catch (error) {
+    console.error(`${error.message}\n${USAGE}`);
+    process.exit(2);
+  }
+}
+
+async function measure(name, options) {
+  const [measurement, serverName, settings] = KNOWN[name];
+  const deadline = setTimeout(
+    () => {
+      throw new Error(`${name} did not finish in time`);
+    },
+    (180 + options.seconds) * 1000,
+  );
+  const server = new Server(serverName);
+  const result = await measurement(server, { ...options, ...settings });
+  await server.stop();
+  clearTimeout(deadline);
+  return Object.fromEntries(Object.entries(result).map(([key, value]) => [key, Number(value.toFixed(2))]));
+}
+
+const [chosen, options] = parse();
+const names = chosen.length ? chosen : Object.keys(CASES);
+fs.mkdirSync(WORK, { recursive: true });
+if (names.includes("100000-stored") && !fs.existsSync(FINISHED)) {
+  execFileSync(PYTHON, [`${import.meta.dirname}/finished_matches.py`, FINISHED], { stdio: "inherit" });
+}
+execFileSync("taskset", ["-a", "-p", "-c", LOAD_CORE, `${process.pid}`]);
+
+// Interleaved, so that a slow spell of the machine falls on every case alike.
+const results = Object.fromEntries(names.map((name) => [name, []]));
+for (let run = 1; run <= options.runs; run++) {
+  for (const name of names) {
+    results[name].push(await measure(name, options));
+    console.log(JSON.stringify({ case: name, run, ...results[name].at(-1) }));
+  }
+}
+if (!chosen.length) {
+  fs.writeFileSync(`${WORK}/results.json`, JSON.stringify({ options, results }));
+  publish(results);
+}
