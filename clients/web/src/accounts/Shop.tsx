@@ -31,6 +31,10 @@ export default function Shop() {
   const items = shop.data?.items;
   return (
     <Page title={t("shop")} wide>
+      <p class="balance shop-balance">
+        <Coin />
+        {t("balance", { count: me.value?.coins ?? 0 })}
+      </p>
       <CheckIn />
       {!items && <Pending loaded={shop} />}
       {items &&
