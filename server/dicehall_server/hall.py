@@ -62,7 +62,7 @@ class Hall:
         queues: Queues = RedisQueues(store.run_script) if store.run_script else MemoryQueues()
         self.queueing = Queueing(queues, usher, peers, tasks, settings.fill_seconds)
 
-        rematches = Rematches(rooms, codes, claims, roster, profiles)
+        rematches = self.rematches = Rematches(rooms, codes, claims, roster, profiles)
         settle = partial(record_result, profiles)
         duties = Duties(self.schedule, self.health, settle, rematches.complete, self.lobby.renew_code)
         self._timers = Timers(rooms, duties, store, tasks)

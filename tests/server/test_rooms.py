@@ -201,3 +201,15 @@ async def test_leaving_an_earlier_round_keeps_the_seat_in_the_one_being_played(s
     assert (await tab.ask("left", "leave"))["match"] == earlier
     await play_out(*people)
     assert people[0].seat == 0
+
+
+async def test_whoever_leaves_as_a_rematch_is_being_made_has_no_seat_in_it(site, connect):
+    for _ in range(5):
+        stayer, goer = await private_table(site, connect, options=QUICK)
+        await play_out(stayer, goer)
+        await stayer.ask("update", "rematch")
+        await goer.send("rematch")
+        await goer.until(lambda goer=goer: len(goer.state["rematch"]) == 2 or goer.state["round"] == 2)
+        await goer.ask("left", "leave")
+        await stayer.until(lambda stayer=stayer: stayer.state["round"] == 2)
+        assert (await connect(site.a, token=goer.token)).welcome["match"] is None

@@ -78,8 +78,12 @@ class Lobby:
                 return
         self._rooms.follow(socket, room)
 
-    async def leave(self, player: str, room: Room) -> None:
-        await room.ask(lambda story, now: facts.Leave(story.need_seat(player)[1]))
+    async def leave(self, player: str, room: Room, unless_agreed: bool = False) -> bool:
+        def judge(story: Story, now: int) -> facts.Leave | None:
+            _, seat = story.need_seat(player)
+            return None if unless_agreed and story.agreed else facts.Leave(seat)
+
+        return await room.ask(judge)
 
     async def renew_code(self, room: Room) -> None:
         if room.story.code:

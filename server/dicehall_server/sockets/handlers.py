@@ -172,16 +172,20 @@ async def _leave(socket: "Connection", player: Player) -> None:
         hall.rooms.unfollow(socket)
         socket.send(replies.Left(room.id, "left"))
         return
-    if room is None or room.story.agreed:
-        # The seat to leave may be one in a match that this socket has not been shown yet.
-        shown = socket.claim
-        standing = await hall.roster.catch_up(player)
-        if room is None or socket.claim != shown:
-            room = standing.room or room
+    room = room or (await hall.roster.catch_up(player)).room
     if room is None:
         raise Refusal("not_seated", "You have no seat to leave.")
     following = socket.room is room
-    await hall.lobby.leave(player.id, room)
+    if not await hall.lobby.leave(player.id, room, unless_agreed=True):
+        # The seat to leave may be one in a rematch that this socket has not been shown yet.
+        if room.story.need_table().seating.next_match is None:
+            await hall.rematches.complete(room)
+        shown = socket.claim
+        standing = await hall.roster.catch_up(player)
+        if standing.room and socket.claim != shown:
+            room = standing.room
+        following = socket.room is room
+        await hall.lobby.leave(player.id, room)
     table = room.story.need_table()
     if room.story.status == "playing" and not table.setup.private and not table.seating.humans:
         # The server plays it to the end, while its players are free to start another.
