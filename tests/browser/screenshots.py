@@ -8,13 +8,13 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import DESKTOP, PHONE, Visitors, launch_options
-from tests.browser.people import Rival, invite_link, sign_in
+from tests.browser.people import Rival, sign_in
 from tests.harness import Server
 
 NAMES = ("Amber Otter", "Lucky Heron", "Jolly Tiger", "Swift Koala")
 SIDE_BY_SIDE = """<body style="display:flex;gap:28px;margin:0;padding:28px;background:#f7edd9">{}</body>"""
 FRAMED = (
-    """<img width=390 style="border:8px solid #17120e;border-radius:32px" src="data:image/png;base64,{}">"""
+    """<img width=390 style="border:8px solid #17120e;border-radius:32px" src="data:image/webp;base64,{}">"""
 )
 
 
@@ -50,53 +50,50 @@ class Studio:
         page = self.visitors.open(**options)
         if player:
             sign_in(page, player)
-        page.goto(self.server.url)
+        page.goto(self.server.url, wait_until="networkidle")
         page.locator(shown).first.wait_for()
         page.evaluate("document.fonts.ready.then(() => null)")
         return page
 
 
-def save(page, path):
-    picture = page.context.new_cdp_session(page).send(
-        "Page.captureScreenshot", {"format": "webp", "quality": 82}
+def picture(page):
+    """The page as WebP. It is closed afterwards, so that it slows no later one."""
+    shot = page.context.new_cdp_session(page).send(
+        "Page.captureScreenshot", {"format": "webp", "quality": 80}
     )
-    path.write_bytes(b64decode(picture["data"]))
-    print(path)
+    page.context.close()
+    return b64decode(shot["data"])
 
 
 def take_all(studio, folder):
-    ludo, snakes = studio.match("ludo", 4, 45), studio.match("snakes", 3, 9)
-    studio.match("ludo", 2, 50)
-    studio.match("snakes", 4, 7)
-    studio.player(NAMES[1]).ask("queue", "queued", game="ludo", players=2)
+    def table(game, players, rounds, **options):
+        return picture(studio.look(".table-log li", studio.match(game, players, rounds), **options))
+
+    (folder / "ludo.webp").write_bytes(table("ludo", 4, 45, **DESKTOP))
+    (folder / "snakes.webp").write_bytes(table("snakes", 3, 12, color_scheme="dark", **DESKTOP))
+
     host = studio.player(NAMES[2])
     studio.player(NAMES[3]).ask("join", "snapshot", code=host.host("ludo", players=4, tokens=2))
-
-    table = ".table-log li"
-    save(
-        studio.look(".home:has(.live):has(.queues)", viewport={"width": 1280, "height": 1240}),
-        folder / "home.webp",
-    )
-    save(studio.look(table, ludo, **DESKTOP), folder / "ludo.webp")
-    save(studio.look(table, snakes, color_scheme="dark", **DESKTOP), folder / "snakes.webp")
-
-    lobby = studio.look(".invite", host, color_scheme="dark", **PHONE)
-    invite_link(lobby)
     phones = [
-        studio.look(".live", **PHONE),
-        lobby,
-        studio.look(table, ludo, **PHONE),
-        studio.look(table, snakes, locale="ar", **PHONE),
+        picture(studio.look(".live", **PHONE)),
+        picture(studio.look(".qr svg", host, color_scheme="dark", **PHONE)),
+        table("ludo", 4, 35, **PHONE),
+        table("snakes", 4, 8, locale="ar", **PHONE),
     ]
     sheet = studio.visitors.open(viewport={"width": 1764, "height": 916})
-    frames = [FRAMED.format(b64encode(phone.screenshot()).decode()) for phone in phones]
-    sheet.set_content(SIDE_BY_SIDE.format("".join(frames)))
-    save(sheet, folder / "phones.webp")
+    sheet.set_content(
+        SIDE_BY_SIDE.format("".join(FRAMED.format(b64encode(each).decode()) for each in phones))
+    )
+    (folder / "phones.webp").write_bytes(picture(sheet))
+
+    studio.player(NAMES[1]).ask("queue", "queued", game="ludo", players=2)
+    home = studio.look(".home:has(.live):has(.queues)", viewport={"width": 1280, "height": 1400})
+    (folder / "home.webp").write_bytes(picture(home))
 
 
 def main(page_dir, folder):
     Path(folder).mkdir(parents=True, exist_ok=True)
-    flags = ("--page", page_dir, "--turn-seconds", "90", "--public-url", "https://dicehall.example")
+    flags = ("--page", page_dir, "--turn-seconds", "30", "--public-url", "https://dicehall.example")
     with Server(*flags) as server, sync_playwright() as playwright, ExitStack() as sockets:
         visitors = Visitors(playwright.chromium.launch(**launch_options()))
         take_all(Studio(server, visitors, sockets), Path(folder))

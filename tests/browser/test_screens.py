@@ -6,8 +6,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from dicehall_server.api.matches import PAGE_SIZE
 from tests.browser.chromium import axe_violations
 from tests.browser.people import SPRINT, button, heading, invite_link, link, play_out, sign_in
+from tests.harness import Server
 
 FIRST_SCREEN_BYTES = 80_000
 SIZES = [(320, 568), (568, 320), (390, 664), (844, 390), (768, 1024), (1024, 768), (1440, 900)]
@@ -159,3 +161,31 @@ def test_with_no_connection_the_online_buttons_say_so(hall, visit):
     check(page)
     page.context.set_offline(False)
     expect(link(page, "Play online")).to_have_count(2)
+
+
+def test_live_boards_keep_up_to_date_and_come_in_pages(page_dir, visit, rival):
+    def start_match(name):
+        player = rival(server, name=name)
+        player.ask("queue", "queued", game="snakes", players=2)
+        player.ask("fill", "snapshot")
+        return player
+
+    with Server("--page", str(page_dir), "--turn-seconds", "300") as server:
+        first = start_match("First")
+        page = visit(f"{server.url}/#/live?game=snakes")
+        token = page.locator(".mini-token").first
+        opening = token.get_attribute("style")
+        first.decide()
+        rival(server).ask("watch", "snapshot", match=first.match)
+        expect(token).not_to_have_attribute("style", opening)
+        expect(page.get_by_text("1 watching")).to_be_visible()
+
+        for number in range(PAGE_SIZE):
+            start_match(f"Player {number}")
+        expect(page.locator(".live li")).to_have_count(PAGE_SIZE)
+        link(page, "Next page").click()
+        expect(page.locator(".live li")).to_have_count(1)
+        page.go_back()
+        expect(page.locator(".live li")).to_have_count(PAGE_SIZE)
+        link(page.get_by_role("main"), "Ludo").click()
+        expect(heading(page, "The hall is quiet")).to_be_visible()
