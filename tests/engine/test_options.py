@@ -1,3 +1,4 @@
+import itertools
 import random
 
 import pytest
@@ -97,3 +98,20 @@ def test_random_boards_differ_and_are_of_ordinary_length():
         assert [fault(jumps, overshoot) for overshoot in ("bounce", "stay", "win")] == [None] * 3
         assert sum(start < end for start, end in jumps) == sum(start > end for start, end in jumps) == 8
         assert 25 <= expected_turns(track_for({"board": "custom", "jumps": jumps})) <= 50
+
+
+def straddles(jump, other):
+    def centre(square):
+        row, along = divmod(square - 1, 10)
+        return complex(9 - along if row % 2 else along, row)
+
+    start, end = map(centre, jump)
+    one, two = (((centre(square) - start) * (end - start).conjugate()).imag for square in other)
+    return one * two < 0
+
+
+def test_on_a_random_board_no_two_ladders_cross_and_no_two_snakes():
+    for seed in range(40):
+        for one, other in itertools.combinations(random_board(random.Random(seed).random), 2):
+            if (one[0] < one[1]) == (other[0] < other[1]):
+                assert not (straddles(one, other) and straddles(other, one))

@@ -29,6 +29,7 @@ BOARDS: dict[str, tuple[tuple[int, int], ...]] = {
 
 MOST_JUMPS = GOAL // 2
 RANDOM_JUMPS_EACH_WAY = 8
+RANDOM_ATTEMPTS = 400
 RANDOM_TURNS = (25, 50)
 
 
@@ -113,7 +114,7 @@ def random_board(luck: Luck) -> list[list[int]]:
     """Jumps for a board of ordinary length that can be finished under every overshoot rule."""
     while True:
         jumps = _scatter(luck)
-        if fault(jumps, "stay") or fault(jumps, "bounce"):
+        if len(jumps) < 2 * RANDOM_JUMPS_EACH_WAY or fault(jumps, "stay") or fault(jumps, "bounce"):
             continue
         if RANDOM_TURNS[0] <= expected_turns(Track(jumps, "bounce", False)) <= RANDOM_TURNS[1]:
             return jumps
@@ -122,17 +123,40 @@ def random_board(luck: Luck) -> list[list[int]]:
 def _scatter(luck: Luck) -> list[list[int]]:
     free = list(range(2, GOAL))
     jumps: list[list[int]] = []
-    while len(jumps) < 2 * RANDOM_JUMPS_EACH_WAY:
-        low, high = sorted([free[int(luck() * len(free))] for _ in range(2)])
-        rows = (high - 1) // SIZE - (low - 1) // SIZE
-        # Steep, fairly short jumps keep the drawing legible.
-        if 1 <= rows <= 4 and high - low > 6 and abs(_column(high) - _column(low)) <= rows + 1:
-            free.remove(low)
-            free.remove(high)
-            jumps.append([low, high] if len(jumps) % 2 else [high, low])
+    for climbs in (True, False):
+        taken: set[tuple[int, int]] = set()
+        placed = 0
+        for _ in range(RANDOM_ATTEMPTS):
+            low, high = sorted([free[int(luck() * len(free))] for _ in range(2)])
+            cells = _cells_under(low, high)
+            # No ladder touches a square under another ladder, nor a snake one under another snake.
+            if cells and not cells & taken:
+                taken |= cells
+                free.remove(low)
+                free.remove(high)
+                jumps.append([low, high] if climbs else [high, low])
+                placed += 1
+                if placed == RANDOM_JUMPS_EACH_WAY:
+                    break
     return sorted(jumps)
 
 
-def _column(square: int) -> int:
+def _cells_under(low: int, high: int) -> set[tuple[int, int]]:
+    """The row and column of each square under a jump; none unless it is steep and fairly short."""
+    (row, column), (top, far) = _cell(low), _cell(high)
+    rows, across = top - row, far - column
+    if not 1 <= rows <= 4 or high - low <= 6 or abs(across) > rows + 1:
+        return set()
+    steps = 4 * rows
+    # Rounding each point both ways at a border keeps two lines from slipping across each other at a corner.
+    return {
+        (row + (step + up) // 4, column + (2 * step * across + steps - left) // (2 * steps))
+        for step in range(steps + 1)
+        for up in (1, 2)
+        for left in (0, 1)
+    }
+
+
+def _cell(square: int) -> tuple[int, int]:
     row, along = divmod(square - 1, SIZE)
-    return SIZE - 1 - along if row % 2 else along
+    return row, SIZE - 1 - along if row % 2 else along
