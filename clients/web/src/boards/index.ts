@@ -6,4 +6,4 @@ export { cue } from "./sound";
 export { Stage } from "./stage";
 export { SeatBadge } from "./Token";
 export { boardRatio, seatClass, seatCorner } from "./views";
-export { describeEvent, describePosition, seatColourName, standing } from "./words";
+export { describeEvent, describePosition, seatColourName, standing, where } from "./words";

@@ -7,7 +7,7 @@ import { seatColour, VIEWS } from "./views";
 
 const COLOUR_NAMES = ["colour.orange", "colour.green", "colour.purple", "colour.blue"] as const;
 
-function where(setup: Setup, place: number): string {
+export function where(setup: Setup, place: number): string {
   return t(...VIEWS[setup.game].where(setup, place));
 }
 

@@ -1,4 +1,4 @@
-import { describeEvent, seatColourName } from "../boards";
+import { describeEvent, seatColourName, where } from "../boards";
 import type { GameEvent, State } from "../protocol";
 import { t } from "./text";
 
@@ -14,6 +14,33 @@ export function tell(state: State, event: GameEvent): string {
     return t("event.left", { name: names[event.seat] ?? "" });
   }
   return describeEvent(state, names, event) ?? "";
+}
+
+/** An event in a few words, for a line of the log that already names the player and the die. */
+export function clause(state: State, event: GameEvent): string {
+  switch (event.type) {
+    case "started":
+    case "timed_out":
+    case "extra_roll":
+    case "left":
+      return t(`log.${event.type}`);
+    case "moved": {
+      const place = where(state, event.to);
+      if (event.token !== undefined) return t("log.moved_token", { token: event.token + 1, place });
+      return t(Math.max(...event.path) > event.to ? "log.bounced" : "log.moved", { place });
+    }
+    case "jumped":
+      return t(event.from < event.to ? "log.ladder" : "log.snake", { square: event.to });
+    case "captured":
+      return t("log.captured", { name: seatNames(state)[event.seat] ?? "" });
+    case "no_move":
+      return t(`log.${event.reason}`);
+    case "rolled":
+    case "came_home":
+      return "";
+    default:
+      return tell(state, event);
+  }
 }
 
 /** What the open turn asks of this device, or nothing. */
