@@ -14,6 +14,13 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
 
+NO_PRELOAD = "if (navigator.serviceWorker) navigator.serviceWorker.register = () => new Promise(() => {})"
+"""A page that is refused a service worker loads every screen and the engine at once. This one just waits."""
+
+SILENT = """try { localStorage["dicehall.sound"] ??= '{"version": 1, "value": false}' } catch {}"""
+"""Sound keeps a thread busy in each page, so only phones play it."""
+
+
 def launch_options():
     names = ("chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
@@ -41,6 +48,10 @@ class Visitors:
         }
         context = self.browser.new_context(**defaults | options)
         self.contexts.append(context)
+        if "service_workers" not in options:
+            context.add_init_script(NO_PRELOAD)
+        if "has_touch" not in options:
+            context.add_init_script(SILENT)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda thrown: self.errors.append(thrown.error.stack or thrown.error.message))
         context.on("console", self._note_blocked)
@@ -58,13 +69,12 @@ class Visitors:
             context.close()
 
 
-def axe_violations(page):
+def axe_violations(page, only=None):
     """What axe-core finds on the screen as it stands, one line for each element. Assert that it is `[]`."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8") + ";null")
-    found = page.evaluate(
-        "axe.run({resultTypes: ['violations'], preload: false}).then(run => run.violations)"
-    )
+    options = {"resultTypes": ["violations"], "preload": False} | ({"runOnly": only} if only else {})
+    found = page.evaluate("options => axe.run(options).then(run => run.violations)", options)
     return [
         f"{violation['id']}: {node['html'][:120]}: {node['failureSummary']}"
         for violation in found

@@ -55,8 +55,8 @@ def visit(browser):
 
 @pytest.fixture(scope="module")
 def hall(page_dir):
-    """A server with the page, on the embedded store, whose bots never keep anyone waiting."""
-    with Server("--page", str(page_dir), "--bot-delay", "0", "--turn-seconds", "300") as server:
+    """A server with the page, on the embedded store, with no turn timer and bots that act at once."""
+    with Server("--page", str(page_dir), "--bot-delay", "0", "--turn-seconds", "0") as server:
         yield server
 
 

@@ -11,7 +11,6 @@ from tests.browser.chromium import DESKTOP, PHONE, Visitors, launch_options
 from tests.browser.people import Rival, sign_in
 from tests.harness import Server
 
-NAMES = ("Amber Otter", "Lucky Heron", "Jolly Tiger", "Swift Koala")
 SIDE_BY_SIDE = """<body style="display:flex;gap:28px;margin:0;padding:28px;background:#f7edd9">{}</body>"""
 FRAMED = (
     """<img width=390 style="border:8px solid #17120e;border-radius:32px" src="data:image/webp;base64,{}">"""
@@ -22,14 +21,14 @@ class Studio:
     def __init__(self, server, visitors, sockets):
         self.server, self.visitors, self.sockets = server, visitors, sockets
 
-    def player(self, name):
-        rival = Rival(self.server, name=name)
+    def player(self):
+        rival = Rival(self.server)
         self.sockets.enter_context(rival.socket)
         return rival
 
     def match(self, game, players, rounds):
         """Plays a public match for a while, and gives the player who is to act: in Ludo, to pick a token."""
-        rivals = [self.player(name) for name in NAMES[:players]]
+        rivals = [self.player() for _ in range(players)]
         for rival in rivals:
             rival.send("queue", game=game, players=players)
         for rival in rivals:
@@ -47,7 +46,7 @@ class Studio:
 
     def look(self, shown, player=None, **options):
         """The page once `shown` is on it. A seated player is taken to their table."""
-        page = self.visitors.open(**options)
+        page = self.visitors.open(**{"has_touch": False} | options)
         if player:
             sign_in(page, player)
         page.goto(self.server.url, wait_until="networkidle")
@@ -72,8 +71,8 @@ def take_all(studio, folder):
     (folder / "ludo.webp").write_bytes(table("ludo", 4, 45, **DESKTOP))
     (folder / "snakes.webp").write_bytes(table("snakes", 3, 12, color_scheme="dark", **DESKTOP))
 
-    host = studio.player(NAMES[2])
-    studio.player(NAMES[3]).ask("join", "snapshot", code=host.host("ludo", players=4, tokens=2))
+    host = studio.player()
+    studio.player().ask("join", "snapshot", code=host.host("ludo", players=4, tokens=2))
     phones = [
         picture(studio.look(".live", **PHONE)),
         picture(studio.look(".qr svg", host, color_scheme="dark", **PHONE)),
@@ -86,7 +85,7 @@ def take_all(studio, folder):
     )
     (folder / "phones.webp").write_bytes(picture(sheet))
 
-    studio.player(NAMES[1]).ask("queue", "queued", game="ludo", players=2)
+    studio.player().ask("queue", "queued", game="ludo", players=2)
     home = studio.look(".home:has(.live):has(.queues)", viewport={"width": 1280, "height": 1400})
     (folder / "home.webp").write_bytes(picture(home))
 

@@ -12,13 +12,13 @@ from tests.browser.people import SPRINT, button, heading, invite_link, link, pla
 from tests.harness import RedisServer, Server
 
 NAMES = {"snakes": "Snakes and Ladders", "ludo": "Ludo"}
-LATE = {"snakes": "Square [5-9][0-9]", "ludo": "3/4 home"}
+LATE = {"snakes": "Square [5-9][0-9]", "ludo": "3/4 home|1/2 home"}
 SMALL = {"viewport": {"width": 640, "height": 400}}
 
 
 @pytest.fixture(scope="module")
 def cluster(page_dir):
-    flags = ("--page", str(page_dir), "--turn-seconds", "300")
+    flags = ("--page", str(page_dir), "--turn-seconds", "0")
     with (
         RedisServer() as redis,
         Server(*flags, store=redis.url) as one,
@@ -80,7 +80,7 @@ def test_friends_meet_by_invite_link_finish_and_are_followed_into_a_rematch(hall
     friend = visit(invite, **SMALL)
     expect(friend.get_by_text(rule)).to_be_visible()
     button(friend, "Take a seat").click()
-    expect(friend.locator(".table")).to_be_visible()
+    play_out([host, friend], until=LATE[game])
     watcher = visit(invite, **SMALL)
     expect(heading(watcher, "This table is full")).to_be_visible()
     button(watcher, "Watch").click()

@@ -13,6 +13,8 @@ from tests.harness import Server
 
 FIRST_SCREEN_BYTES = 80_000
 SIZES = [(320, 568), (568, 320), (390, 664), (844, 390), (768, 1024), (1024, 768), (1440, 900)]
+BY_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "target-size"]
+"""The rules whose outcome can change with the theme or the width."""
 SPILLS = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
   .some(part => part.scrollWidth > part.clientWidth)"""
 BOXES = """() => [...document.querySelectorAll(".board-face, #act, .seat, .toolbar")]
@@ -26,7 +28,7 @@ def check(page):
     page.set_viewport_size({"width": 320, "height": 568})
     page.emulate_media(color_scheme="dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    assert (found := axe_violations(page)) == [], (page.url, found)
+    assert (found := axe_violations(page, BY_LOOKS)) == [], (page.url, found)
     assert not page.evaluate(SPILLS), page.url
     page.set_viewport_size(wide)
     page.emulate_media(color_scheme="light")
