@@ -1,6 +1,7 @@
 """Builds the browser page into the wheel and the sdist. Deno comes from PyPI, so this needs no Node."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -27,9 +28,17 @@ class PageHook(BuildHookInterface[Any]):
         run_deno(root, "task", "--quiet", "build", "--logLevel", "warn")
 
 
+def deno_program() -> str:
+    try:
+        return str(find_deno_bin())
+    except FileNotFoundError:
+        # pip installs build requirements under a prefix of their own, which it puts first on PATH.
+        return shutil.which("deno") or "deno"
+
+
 def run_deno(root: Path, *arguments: str) -> None:
     environment = os.environ | {"DICEHALL_PYTHON": sys.executable, "DENO_NO_UPDATE_CHECK": "1"}
-    command = [find_deno_bin(), *arguments]
+    command = [deno_program(), *arguments]
     if subprocess.run(command, cwd=root / SOURCES, env=environment).returncode:
         raise RuntimeError(
             f"The browser page could not be built: `deno {' '.join(arguments)}` failed, as shown above. "
