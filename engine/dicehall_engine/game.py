@@ -64,6 +64,12 @@ class Position(Protocol):
     def chances(self) -> list[float]:
         """Each seat's chance to come first."""
 
+    def saved(self) -> tuple[Any, ...]:
+        """All but the rules, as numbers, None and tuples of those."""
+
+    def restored(self, saved: tuple[Any, ...]) -> Position:
+        """The position that was `saved`, under this one's rules."""
+
 
 class Game(Protocol):
     """The rules of one game."""

@@ -11,7 +11,7 @@ from dicehall_engine.ludo.rules import destination, needs_six
 from dicehall_engine.standings import next_seat
 
 if TYPE_CHECKING:
-    from typing import Final
+    from typing import Any, Final
 
     from dicehall_engine.game import Event, Json, Luck
     from dicehall_engine.ludo.rules import Places, Rules
@@ -162,3 +162,18 @@ class LudoPosition:
 
     def chances(self) -> list[float]:
         return bots.expert().chances(self)
+
+    def saved(self) -> tuple[Any, ...]:
+        return (
+            self.places,
+            self.seat,
+            self.finished,
+            self.sixes,
+            self.misses,
+            self.die,
+            self.movable,
+            self.ranks,
+        )
+
+    def restored(self, saved: tuple[Any, ...]) -> LudoPosition:
+        return LudoPosition(self.rules, *saved)

@@ -10,7 +10,7 @@ from dicehall_engine.snakes.track import GOAL, walk
 from dicehall_engine.standings import next_seat, race_is_over, rank_seats
 
 if TYPE_CHECKING:
-    from typing import Final
+    from typing import Any, Final
 
     from dicehall_engine.game import Event, Json, Luck
     from dicehall_engine.snakes.track import Track
@@ -86,3 +86,9 @@ class SnakesPosition:
         if self.finished:
             return [float(seat == self.finished[0]) for seat in range(len(self.places))]
         return win_chances(self.track, self.places, self.seat, self.rolls)
+
+    def saved(self) -> tuple[Any, ...]:
+        return self.places, self.seat, self.rolls, self.finished, self.ranks
+
+    def restored(self, saved: tuple[Any, ...]) -> SnakesPosition:
+        return SnakesPosition(self.track, self.play_on, *saved)

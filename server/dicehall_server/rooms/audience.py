@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Literal
 
-from dicehall_engine import view
+from dicehall_engine import Position, view
 from dicehall_engine.table import Table
 from dicehall_server.rooms.follower import Follower
 from dicehall_server.rooms.gallery import Gallery
@@ -22,6 +22,7 @@ class Audience:
         self._players: dict[Follower, int] = {}
         self._gallery: Gallery | None = None
         self._warming: asyncio.Future[list[float]] | None = None
+        self._chances: tuple[Position, list[float]] | None = None
         self.presence = Presence(match, peers)
 
     def __len__(self) -> int:
@@ -110,8 +111,9 @@ class Audience:
             self._warming = asyncio.get_running_loop().run_in_executor(None, table.position.chances)
             self._warming.add_done_callback(self._warmed)
         elif self._warming.done() and table.seating.status in ("playing", "finished"):
-            chances = [round(chance, 3) for chance in table.position.chances()]
-            send(encode(replies.Chances(self._match, self._story.seq, chances)))
+            if self._chances is None or self._chances[0] is not table.position:
+                self._chances = table.position, [round(chance, 3) for chance in table.position.chances()]
+            send(encode(replies.Chances(self._match, self._story.seq, self._chances[1])))
 
     def _warmed(self, warming: object) -> None:
         if self._gallery and self._story.table:

@@ -8,6 +8,7 @@ from functools import partial
 
 from dicehall_engine import Refusal
 from dicehall_server.clock import now_ms
+from dicehall_server.rooms.bookmarks import Bookmarks
 from dicehall_server.rooms.follower import Follower
 from dicehall_server.rooms.presence import NOTE, Note
 from dicehall_server.rooms.room import Room, Services
@@ -36,7 +37,8 @@ def new_match_id() -> str:
 class Rooms:
     def __init__(self, store: Store, schedule: Schedule, tasks: Tasks) -> None:
         self._store, self._peers, self._tasks = store, store.peers, tasks
-        self._services = Services(store, schedule, tasks, self._changed)
+        bookmarks = Bookmarks(store, min(schedule.idle, schedule.keep))
+        self._services = Services(store, schedule, tasks, bookmarks, self._changed)
         self._rooms: dict[str, Room] = {}
         self._listening: set[str] = set()
         self.listing_changes = 0

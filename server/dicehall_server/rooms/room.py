@@ -16,6 +16,7 @@ from dicehall_engine import Refusal
 from dicehall_server.clock import now_ms
 from dicehall_server.rooms import records
 from dicehall_server.rooms.audience import Audience
+from dicehall_server.rooms.bookmarks import BOOKMARK_EVERY, Bookmarks
 from dicehall_server.rooms.records import Entry
 from dicehall_server.rooms.schedule import Schedule, listing
 from dicehall_server.rooms.story import REPLAY_SLICE, Events, Story, advance, replay
@@ -42,6 +43,7 @@ class Services:
     store: Store
     schedule: Schedule
     tasks: Tasks
+    bookmarks: Bookmarks
     changed: Callable[["Room", Story], None]
     """Called with the room and its previous story."""
 
@@ -150,6 +152,8 @@ class Room:
         else:
             job = self._jobs.pop(0)
             self._show(story, events, due, own=True)
+            if story.length % BOOKMARK_EVERY == 0 and story.status == "playing":
+                self._services.tasks.spawn(self._services.bookmarks.save(self.id, story))
             self._busy = False
             job.done(True)
         self._work()
@@ -192,11 +196,12 @@ class Room:
         self._work()
 
     async def _catch_up(self) -> None:
-        store, story = self._services.store, self.story
+        store = self._services.store
+        story = self.story if self.story.length else await self._services.bookmarks.load(self.id)
         missed = await store.read(self.id, max(story.length - 1, 0))
         if story.length and missed and missed[0].startswith(story.head):
             del missed[0]
-            if len(missed) <= REPLAY_SLICE:
+            if story is self.story and len(missed) <= REPLAY_SLICE:
                 for record in missed:
                     self._accept(record)
                 return
