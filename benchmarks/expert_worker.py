@@ -51,12 +51,11 @@ def main(page: Path, matches: int, repeats: int) -> None:
     times: dict[str, list[float]] = {}
     for (method, _), *tries in zip(transcript.questions, *runs, strict=True):
         times.setdefault(method, []).append(min(tries))
-    print(f"Starting the worker and opening a match: {times['open_match'][0]:.0f} ms")
-    print(f"Expert's first choice, which loads its weights: {times['choose'][0]:.0f} ms\n")
+    print(f"Starting the worker, loading Expert and opening a match: {times['open_match'][0]:.0f} ms\n")
     print(f"{'ms':<18}{'count':>7}{'median':>9}{'p99':>9}{'most':>9}")
-    report("Expert's choice", times["choose"][1:])
+    report("Expert's choice", times["choose"])
     report("A roll or a move", times["play"])
-    if max(times["choose"][1:]) >= LIMIT_MS:
+    if max(times["choose"]) >= LIMIT_MS:
         sys.exit(f"A choice took {LIMIT_MS} ms or more.")
 
 

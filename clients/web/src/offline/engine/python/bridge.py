@@ -47,6 +47,9 @@ def open_match(handle: int, game: str, players: int, options: Json, round: int, 
     setup = Setup(game, players, game_named(game).settle(players, options, True), private=False, round=round)
     table, events = open_table(setup, tuple([Seat(**seat) for seat in seats]), 0)
     _held[handle] = table
+    if any(seat["level"] == "expert" for seat in seats):
+        # Loads the network now, so that Expert's first choice is as quick as the rest.
+        table.position.chances()
     return {"state": view.state(table), "events": events}
 
 
