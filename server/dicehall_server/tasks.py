@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
@@ -9,12 +10,15 @@ from dicehall_server.storage.store import Unavailable
 
 log = logging.getLogger(__name__)
 
+STARTS_A_TICK = 8
+
 
 class Tasks:
     """Work that meets a store outage ends quietly: whatever is spawned here has something that repeats it."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[object]] = set()
+        self._in_line: deque[Coroutine[Any, Any, object]] = deque()
         self._stopped = False
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
@@ -24,6 +28,12 @@ class Tasks:
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._ended)
+
+    def spawn_in_turn(self, work: Coroutine[Any, Any, object]) -> None:
+        """For what thousands may ask at once: a few start in each tick, and play goes on between."""
+        self._in_line.append(work)
+        if len(self._in_line) == 1:
+            asyncio.get_running_loop().call_soon(self._start_some)
 
     def repeat(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
         async def forever() -> None:
@@ -38,9 +48,17 @@ class Tasks:
 
     async def stop(self) -> None:
         self._stopped = True
+        while self._in_line:
+            self._in_line.pop().close()
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
+
+    def _start_some(self) -> None:
+        for _ in range(min(STARTS_A_TICK, len(self._in_line))):
+            self.spawn(self._in_line.popleft())
+        if self._in_line:
+            asyncio.get_running_loop().call_soon(self._start_some)
 
     def _ended(self, task: asyncio.Task[object]) -> None:
         self._running.discard(task)

@@ -124,7 +124,7 @@ class Connection(Follower):
             self.send(replies.Pong(now_ms()))
         else:
             self._busy = True
-            self.hall.tasks.spawn(self._handle(request))
+            self.hall.tasks.spawn_in_turn(self._handle(request))
 
     def _decided(self, ref: str | int | None, began: float, result: Refusal | bool) -> None:
         if isinstance(result, Refusal):
