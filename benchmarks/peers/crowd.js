@@ -7,7 +7,7 @@ const [port, code, count] = process.argv.slice(2);
 const rolls = Array(Number(count)).fill(0);
 const ROLLED = '"rolled"';
 
-await inTurn(rolls.length, 32, (number) => {
+await inTurn(rolls.length, 128, (number) => {
   return new Promise((resolve) => {
     const socket = greet(Number(port), (got) => {
       if (got.type === "welcome") socket.write(message("watch", { code }));

@@ -41,7 +41,7 @@ export async function rush(server, { size }) {
   await server.start();
   const players = [];
   const tokens = [];
-  await inTurn(size, 64, async (i) => {
+  await inTurn(size, 128, async (i) => {
     players[i] = new Player(server);
     tokens[i] = (await players[i].hear("welcome")).token;
   });

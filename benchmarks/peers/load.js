@@ -53,7 +53,7 @@ export async function inTurn(count, atOnce, work) {
 export async function seat(server, count, options) {
   const firstId = server.sockets.length / SEATS;
   const tables = Array.from({ length: count }, (_, i) => new Table(firstId + i, server.protocol, options));
-  await inTurn(count, 16, async (i) => {
+  await inTurn(count, 128, async (i) => {
     const table = tables[i];
     for (let seat = 0; seat < SEATS; seat++) {
       table.sockets.push(await server.protocol.join(server.port, table, seat, table.onUpdate));
