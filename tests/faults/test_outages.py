@@ -96,6 +96,19 @@ async def test_players_whose_tickets_died_with_a_process_are_queued_again(connec
         assert not first.all("unqueued")
 
 
+async def test_a_turn_that_fell_due_while_no_server_ran_starts_again(connect, redis):
+    with ForkedServer("--turn-seconds", 4, store=redis.url) as server:
+        players = await public_match(connect, server, server)
+        turn = players[0].turn
+        server.stop()
+        await until(lambda: now_ms() > turn["deadline"] - 1000)
+        server.start()
+
+        (back,) = await come_back(connect, server, [players[turn["seat"]]])
+        await back.until(lambda: back.turn != turn)
+        assert back.turn["id"] == turn["id"]
+
+
 @pytest.mark.parametrize(("harm", "heal"), [("kill", "start"), ("pause", "resume")])
 async def test_players_are_told_of_a_redis_outage_and_lose_no_turn(connect, redis, harm, heal):
     flags = ("--turn-seconds", 5)
