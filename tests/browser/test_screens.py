@@ -83,15 +83,16 @@ def test_the_table_and_all_that_opens_from_it_are_accessible(hall, visit):
     play_out([page], most=1)
     expect(button(page, "Roll")).to_be_enabled()
     check(page)
+    page.set_viewport_size({"width": 320, "height": 568})
     for opener in ("Say something", "Leave the table", "Menu"):
         button(page, opener).click()
-        check(page)
+        assert (axe_violations(page), page.evaluate(SPILLS)) == ([], False), opener
         page.keyboard.press("Escape")
         expect(button(page, opener)).to_be_focused()
     for panel in ("Rules in force", "Move log", "Settings"):
         button(page, "Menu").click()
         button(page.get_by_role("dialog"), panel).click()
-        check(page)
+        assert (axe_violations(page), page.evaluate(SPILLS)) == ([], False), panel
         page.keyboard.press("Escape")
     play_out([page])
     expect(page.locator(".verdict")).to_be_visible()

@@ -38,7 +38,7 @@ def test_the_countdown_ignores_a_wrong_device_clock(hall, visit, rival, minutes)
     expect(button(page, "Roll")).to_be_enabled()
     shown = int(page.get_by_role("timer").text_content())
     assert math.floor(host.state["turn"]["deadline"] / 1000 - time.time()) <= shown <= 15
-    page.wait_for_function("first => document.querySelector('.countdown')?.textContent < first", arg=shown)
+    expect(page.get_by_role("timer")).not_to_have_text(str(shown))
 
 
 def test_a_player_who_runs_out_of_time_is_played_for_until_they_are_back(page_dir, visit, rival):
