@@ -50,9 +50,11 @@ class Tasks:
         self._stopped = True
         while self._in_line:
             self._in_line.pop().close()
-        for task in self._running:
-            task.cancel()
-        await asyncio.gather(*self._running, return_exceptions=True)
+        # A TaskGroup whose child fails at that moment swallows a cancellation, so one is not enough.
+        while self._running:
+            for task in self._running:
+                task.cancel()
+            await asyncio.wait(self._running, timeout=0.1)
 
     def _start_some(self) -> None:
         for _ in range(min(STARTS_A_TICK, len(self._in_line))):

@@ -1,5 +1,6 @@
 """Workers, metrics, logs, stopping, retention and running out of room."""
 
+import asyncio
 import json
 import os
 import resource
@@ -10,6 +11,7 @@ import pytest
 
 from dicehall_server.clock import now_ms
 from dicehall_server.storage.opening import open_store
+from dicehall_server.tasks import Tasks
 from tests.faults.forked import ForkedServer
 from tests.harness import Server, play_out, until
 from tests.operations.probes import get, ready, scrape, unready
@@ -53,8 +55,10 @@ async def test_workers_share_a_port_add_up_their_metrics_and_outlive_each_other(
         await shows(server, sockets=1, matches_opened_total=1, move_seconds_count=10)
         assert not players[0].socket.close_code
 
+        orphans = workers(server)
         server.kill()
         assert await players[0].closed() == 1012
+        await until(lambda: not any(Path(f"/proc/{pid}/cwd").exists() for pid in orphans), 60)
 
 
 async def test_sigterm_tells_players_to_come_back_and_loses_nothing(connect):
@@ -68,6 +72,31 @@ async def test_sigterm_tells_players_to_come_back_and_loses_nothing(connect):
         assert not Path(f"{server.store}-wal").exists()
         server.start()
         assert (await come_back(connect, server, players))[0].state == players[0].state
+
+
+async def test_stopping_ends_work_that_fails_at_the_moment_it_is_cancelled():
+    async def connection():
+        try:
+            opened.set()
+            await asyncio.Event().wait()
+        finally:
+            if not failures:
+                raise OSError
+
+    async def keep_connected():
+        while True:
+            try:
+                async with asyncio.TaskGroup() as group:
+                    group.create_task(connection())
+            except* OSError as failure:
+                failures.append(failure)
+
+    tasks, opened, failures = Tasks(), asyncio.Event(), []
+    tasks.spawn(keep_connected())
+    await opened.wait()
+    async with asyncio.timeout(30) as patience:
+        await tasks.stop()
+    assert failures and not patience.expired()
 
 
 async def test_json_logs_are_json_and_hold_no_secret(connect):
