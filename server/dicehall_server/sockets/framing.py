@@ -1,33 +1,25 @@
 """WebSocket frames, as far as the native socket path handles them without the `websockets` parser."""
 
+from functools import lru_cache
+
 FINAL_TEXT = 0x81
 MASKED = 0x80
 PING = b"\x89\x00"
 
 
-class TextFrames:
+@lru_cache(maxsize=1)
+def text_frame(message: bytes) -> bytes:
     """A broadcast sends one message to socket after socket, so the last frame made is kept."""
+    size = len(message)
+    if size < 126:
+        return b"\x81%c%b" % (size, message)
+    head = b"\x81\x7e" + size.to_bytes(2) if size < 65_536 else b"\x81\x7f" + size.to_bytes(8)
+    return head + message
 
-    __slots__ = ("_batch", "_batch_frames", "_frame", "_message")
 
-    def __init__(self) -> None:
-        self._message = self._frame = self._batch_frames = b""
-        self._batch: tuple[bytes, ...] = ()
-
-    def frame(self, message: bytes) -> bytes:
-        if message is not self._message:
-            size = len(message)
-            if size < 126:
-                head = b"\x81%c" % size
-            else:
-                head = b"\x81\x7e" + size.to_bytes(2) if size < 65_536 else b"\x81\x7f" + size.to_bytes(8)
-            self._message, self._frame = message, head + message
-        return self._frame
-
-    def frames(self, messages: tuple[bytes, ...]) -> bytes:
-        if messages is not self._batch:
-            self._batch, self._batch_frames = messages, b"".join(map(self.frame, messages))
-        return self._batch_frames
+@lru_cache(maxsize=1)
+def text_frames(messages: tuple[bytes, ...]) -> bytes:
+    return b"".join(map(text_frame, messages))
 
 
 def measure(data: bytes, start: int) -> tuple[int, int] | None:

@@ -20,7 +20,7 @@ from websockets.server import ServerProtocol
 from dicehall_server import metrics
 from dicehall_server.hall import Hall
 from dicehall_server.sockets.connection import Connection
-from dicehall_server.sockets.framing import FINAL_TEXT, MASKED, PING, TextFrames, measure
+from dicehall_server.sockets.framing import FINAL_TEXT, MASKED, PING, measure, text_frame, text_frames
 from dicehall_server.wire import replies
 
 CLOSING_SECONDS = 10
@@ -28,8 +28,6 @@ CLOSING_SECONDS = 10
 KERNEL_OUTBOX = 65_536
 """Left alone, the kernel would hold megabytes for each client that has stopped reading."""
 _EMPTY_PONG = b"\x8a\x80"
-
-_text = TextFrames()
 
 
 class NativeSocket(asyncio.Protocol):
@@ -61,11 +59,11 @@ class NativeSocket(asyncio.Protocol):
 
     def send(self, message: bytes) -> None:
         if self._open:
-            self._transport.write(_text.frame(message))
+            self._transport.write(text_frame(message))
 
     def send_all(self, messages: tuple[bytes, ...]) -> None:
         if self._open:
-            self._transport.write(_text.frames(messages))
+            self._transport.write(text_frames(messages))
 
     def close(self, code: int, reason: str) -> None:
         if self._open:
