@@ -5,7 +5,7 @@ import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LONG_BOARD } from "./dicehall.js";
 import { pace, seat, stagger } from "./load.js";
-import { cpuUs, LOAD_CORE, othersUs, rssKiB, start, stop, systemUs } from "./processes.js";
+import { cpuUs, LOAD_CORE, othersUs, rssKiB, start, stop } from "./processes.js";
 import { SEATS } from "./protocols.js";
 import { traffic } from "./socket.js";
 
@@ -34,7 +34,7 @@ export async function speed(server, { seconds, rate, sockets, watchers, storeFil
   const read = () => ({
     cpu: server.cpuUs(),
     redis: server.redisCpuUs(),
-    system: systemUs(server.process.pid),
+    system: server.systemUs(),
     generator: cpuUs(process.pid),
     wall: performance.now() * 1e3,
     bytes: traffic.bytes,
@@ -95,9 +95,9 @@ export async function memory(server) {
   await server.start();
   const after = async (sockets) => {
     await seat(server, sockets / SEATS);
-    if (server.isPeer) server.process.kill("SIGUSR2");
+    if (server.isPeer) server.processes[0].kill("SIGUSR2");
     await sleep(server.isPeer ? 1000 : 200);
-    return [rssKiB(server.process.pid), server.redisBytes() / 1024];
+    return [rssKiB(server.processes[0].pid), server.redisBytes() / 1024];
   };
   const [low, redisLow] = await after(2000);
   const [high, redisHigh] = await after(6000);

@@ -13,6 +13,7 @@ export const SERVER_CORE = "0";
 export const LOAD_CORE = "1";
 export const PYTHON = process.env.PYTHON ?? "python";
 const PORT = Number(process.env.PORT ?? 21000);
+const REDIS_PORT = PORT + 9;
 
 const PEERS = {
   colyseus: [protocols.colyseus, "servers/colyseus.js"],
@@ -60,14 +61,16 @@ async function listen(port, core, argv) {
   return child;
 }
 
-/** "dicehall", "dicehall-redis" or a peer. Redis shares the generator's core. */
+/** "dicehall", "dicehall-redis" or a peer. Redis shares the generator's core, and several processes one core. */
 export class Server {
   port = PORT;
+  processes = [];
   /** The generator's connections, which close with the server. */
   sockets = [];
   #folder = fs.mkdtempSync(`${os.tmpdir()}/dicehall-bench-`);
 
-  constructor(name) {
+  constructor(name, processes = 1) {
+    this.ports = Array.from({ length: processes }, (_, i) => PORT + i);
     this.name = name;
     this.isPeer = name in PEERS;
     this.protocol = this.isPeer ? PEERS[name][0] : dicehall;
@@ -76,12 +79,14 @@ export class Server {
 
   async start() {
     if (this.name === "dicehall-redis") {
-      const flags = ["--bind", HOST, "--port", PORT + 1, "--appendonly", "yes", "--dir", this.#folder];
-      this.redis ??= await listen(PORT + 1, LOAD_CORE, ["redis-server", ...flags]);
+      const flags = ["--bind", HOST, "--port", REDIS_PORT, "--appendonly", "yes", "--dir", this.#folder];
+      this.redis ??= await listen(REDIS_PORT, LOAD_CORE, ["redis-server", ...flags]);
     }
-    this.process = await listen(PORT, SERVER_CORE, this.#command());
-    // Dicehall takes its port first, and answers once it has started.
-    if (!this.isPeer) await fetch(`http://${HOST}:${PORT}/readyz`);
+    this.processes = await Promise.all(
+      this.ports.map((port) => listen(port, SERVER_CORE, this.#command(port))),
+    );
+    // Dicehall may take its port before it has started.
+    if (!this.isPeer) await Promise.all(this.ports.map((port) => fetch(`http://${HOST}:${port}/readyz`)));
   }
 
   async restart() {
@@ -97,7 +102,11 @@ export class Server {
 
   /** Microseconds of CPU so far, Redis included. */
   cpuUs() {
-    return cpuUs(this.process.pid) + this.redisCpuUs();
+    return sum(this.processes.map(({ pid }) => cpuUs(pid))) + this.redisCpuUs();
+  }
+
+  systemUs() {
+    return sum(this.processes.map(({ pid }) => systemUs(pid)));
   }
 
   redisCpuUs() {
@@ -106,25 +115,26 @@ export class Server {
 
   redisBytes() {
     if (!this.redis) return 0;
-    const info = execFileSync("redis-cli", ["-h", HOST, "-p", PORT + 1, "info", "memory"]);
+    const info = execFileSync("redis-cli", ["-h", HOST, "-p", REDIS_PORT, "info", "memory"]);
     return Number(/used_memory:(\d+)/.exec(info)[1]);
   }
 
-  #command() {
+  #command(port) {
     if (this.isPeer) {
       const [, script, ...flags] = PEERS[this.name];
       return [process.execPath, "--expose-gc", `${import.meta.dirname}/${script}`, ...flags];
     }
-    const store = this.redis ? `redis://${HOST}:${PORT + 1}/0` : this.storeFile;
+    const store = this.redis ? `redis://${HOST}:${REDIS_PORT}/0` : this.storeFile;
     // A minute a turn, so that no timer fires while tables fill.
-    const flags = ["--port", PORT, "--store", store, "--exempt-address", HOST, "--turn-seconds", 60];
+    const flags = ["--port", port, "--store", store, "--exempt-address", HOST, "--turn-seconds", 60];
     return [PYTHON, "-m", "dicehall_server", "serve", "--log-level", "warning", ...flags];
   }
 
   async #kill() {
-    this.process.kill("SIGSTOP"); // so that it does nothing about thousands of disconnections
+    // Paused first, so that it does nothing about thousands of disconnections.
+    for (const child of this.processes) child.kill("SIGSTOP");
     for (const socket of this.sockets.splice(0)) socket.close();
-    await stop(this.process);
+    await Promise.all(this.processes.map(stop));
   }
 }
 
@@ -143,7 +153,7 @@ export function cpuUs(pid) {
 }
 
 /** The system share alone. The kernel samples this split, so it is coarser than the total. */
-export const systemUs = (pid) => ticksUs(pid, 12, 13);
+const systemUs = (pid) => ticksUs(pid, 12, 13);
 
 /** CPU used by every process that is not part of this benchmark. */
 export function othersUs() {

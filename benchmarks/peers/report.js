@@ -14,6 +14,7 @@ const VARIANTS = {
   "16000-sockets": "Embedded, 16,000 sockets",
   "100000-stored": "Embedded, 100,000 matches stored",
   "5000-watchers": "Embedded, 5,000 watchers of one more match",
+  "4-processes": "Redis, each seat of a table in another process",
 };
 
 /** What is compared, the figure, our case, the case that it is held against, and the largest ratio wanted. */

@@ -21,13 +21,18 @@ const CASES = {
   "colyseus-stock": [speed, "colyseus-stock"],
   "100000-stored": [speed, "dicehall", { storeFile: FINISHED }],
   "5000-watchers": [speed, "dicehall", { watchers: 5000 }],
+  "4-processes": [speed, "dicehall-redis", { processes: 4, rate: 800, seconds: 10 }],
 };
-for (const name of [...STORES, "colyseus", "boardgameio"]) CASES[`${name}-memory`] = [memory, name];
+for (const name of [...STORES, "colyseus"]) CASES[`${name}-memory`] = [memory, name];
 for (const name of STORES) {
   for (const size of [1000, 10_000]) CASES[`${name}-rush-${size}`] = [rush, name, { size }];
   for (const size of [100, 1000]) CASES[`${name}-join-${size}`] = [joining, name, { size }];
 }
-const EXTRAS = { ws: [speed, "ws"], "boardgameio-delta": [speed, "boardgameio-delta"] };
+const EXTRAS = {
+  ws: [speed, "ws"],
+  "boardgameio-delta": [speed, "boardgameio-delta"],
+  "boardgameio-memory": [memory, "boardgameio"],
+};
 const KNOWN = { ...CASES, ...EXTRAS };
 
 const USAGE = `usage: node run.js [CASE...] [--runs 3] [--seconds 60] [--rate 2000] [--sockets 2000]
@@ -57,7 +62,7 @@ async function measure(name, options) {
     },
     (180 + options.seconds) * 1000,
   );
-  const server = new Server(serverName);
+  const server = new Server(serverName, settings?.processes);
   const result = await measurement(server, { ...options, ...settings });
   await server.stop();
   clearTimeout(deadline);
