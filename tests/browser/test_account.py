@@ -201,6 +201,11 @@ def test_without_a_server_a_report_waits_and_the_die_holds(visit, page_dir):
         page.reload()
         page.get_by_role("button", name="Start").click()
         expect(page.locator(".die[data-look=ruby]")).to_be_visible()
+        button(page, "Menu").click()
+        button(page, "Report a problem").click()
+        expect(page.get_by_text("It names the match local-")).to_be_visible()
+        page.go_back()
+        expect(page.get_by_role("dialog")).to_have_count(0)
 
         page.unroute("**/api/**")
         with page.expect_response("**/api/reports"):

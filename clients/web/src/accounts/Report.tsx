@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { render } from "preact";
 import { lastMatch } from "../app/activity";
 import { notify } from "../app/notices";
+import { address } from "../app/router";
 import { Button, Dialog, Failure } from "../ui";
 import { useAttempt } from "./attempt";
 import { fileReport, LONGEST_REPORT } from "./reports";
@@ -21,7 +22,11 @@ export function ReportButton() {
 /** The dialog has a root of its own, because the menu that holds the button may close under it. */
 function openReport(): void {
   const root = document.body.appendChild(document.createElement("div"));
+  const opened = address.peek();
+  // Back, or a match that starts, must not leave it over the next screen.
+  const stop = address.subscribe((now) => now === opened || close());
   const close = () => {
+    stop();
     render(null, root);
     root.remove();
   };

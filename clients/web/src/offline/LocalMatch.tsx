@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLastMatch } from "../app/activity";
 import { GAME_NAMES } from "../app/games";
 import { navigate } from "../app/router";
 import { pace, speed } from "../app/settings";
@@ -47,6 +48,7 @@ export default function LocalMatch() {
   const saved = sitting.value;
   const halt = room.halt.value;
   const view = feed.view.value;
+  useLastMatch(saved?.match);
   if (!saved) return <NothingSaved />;
   const setUp = `#/offline/${saved.game}`;
   if (halt) {

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import { lastMatch } from "../app/activity";
+import { useLastMatch } from "../app/activity";
 import { api } from "../app/api";
 import { notify } from "../app/notices";
 import { navigate, type ScreenProps } from "../app/router";
@@ -18,10 +18,8 @@ export default function Match({ params }: ScreenProps) {
   const match = params.match ?? "";
   const view = feed.view.value;
   const lost = lostMatch.value;
-  useLayoutEffect(() => {
-    lastMatch.value = match;
-    return showMatch(match);
-  }, [match]);
+  useLastMatch(match);
+  useLayoutEffect(() => showMatch(match), [match]);
 
   if (lost?.match === match) return <Gone reason={lost.reason} />;
   if (view?.match !== match) {

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useLastMatch } from "../app/activity";
 import type { ScreenProps } from "../app/router";
 import { t as appText } from "../app/text";
 import { isLocalMatch, sitting } from "../offline/saved";
@@ -19,6 +20,7 @@ const ICONS: Record<Obstacle, IconName> = {
 export default function ReplayScreen({ params: { match = "" } }: ScreenProps) {
   const [attempt, setAttempt] = useState(0);
   const loaded = useReview(match, attempt);
+  useLastMatch(match);
   if (loaded && "record" in loaded) {
     const { game } = loaded.record.state;
     const localTable = sitting.peek()?.match === match ? "#/offline" : `#/offline/${game}`;
