@@ -9,7 +9,7 @@ export const snakesView: BoardView = {
   tokenSize: 92,
   Art,
   colour: (_, seat) => seat,
-  corner: (_, seat, viewer) => (seat - (viewer ?? 0) + 4) % 4,
+  corner: ({ players }, seat, viewer) => (seat - (viewer ?? 0) + players) % players,
   spot: (_setup, _viewer, seat, _token, place) =>
     place ? anchor(place) : { x: 48 + seat * 68, y: SIDE + 48, scale: 0.85 },
   route: (setup, from, to) => jumpLine(jumpsOf(setup), from, to),
