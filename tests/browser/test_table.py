@@ -89,12 +89,15 @@ def test_the_host_removes_pauses_and_puts_an_absent_seat_on_auto_play(hall, visi
     from_menu(host, "Put Noor on auto-play")
     expect(button(guest, "Roll")).to_be_enabled()
     expect(guest.locator(".table-log")).to_contain_text("Noor rolled")
+    from_menu(host, re.compile("Put (?!Noor)"))
+    expect(host.get_by_text("Give them a little longer")).to_be_visible()
 
 
 def test_phrases_reach_the_table_until_they_are_muted(hall, visit, rival):
     other = rival(hall, name="Noor")
     page = visit()
     take_seat(page, hall, other.host("snakes"))
+    expect(page.locator(".seat", has_text="Noor")).to_have_attribute("data-corner", "1")
     other.send("emote", emote="good_luck")
     expect(page.get_by_role("log")).to_contain_text("Noor: Good luck!")
 

@@ -6,7 +6,7 @@ import { address, navigate } from "../app/router";
 import { language } from "../i18n";
 import { witness } from "../proof/witness";
 import type { ClientMessage, Player, Received, ServerMessage, Setup } from "../protocol";
-import { MatchFeed, type MatchView } from "../table/feed";
+import { MatchFeed, type MatchView, SET_AUTO_REF } from "../table/feed";
 import { DECISION_REF, resending } from "./resend";
 import { Socket } from "./socket";
 import { t } from "./text";
@@ -158,6 +158,8 @@ function refused(error: Received<"error">): void {
   } else if (error.ref === DECISION_REF) {
     // A roll that lost to the timer, or that will be resent, needs no words.
     if (error.code !== "stale_turn" && error.code !== "unavailable") notify(explain(error));
+  } else if (error.ref === SET_AUTO_REF) {
+    notify(error.code === "illegal_move" ? t("error.too_soon") : explain(error));
   } else if (!error.ref) {
     notify(explain(error));
   }

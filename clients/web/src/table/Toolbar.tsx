@@ -10,6 +10,7 @@ import { LookPreferences, PlayPreferences } from "../settings/Preferences";
 import { RulesSummary } from "../setup/RulesSummary";
 import { Button, Dialog, Icon, IconButton } from "../ui";
 import { actsAsHost } from "./actions";
+import { SET_AUTO_REF } from "./feed";
 import { MoveLog } from "./MoveLog";
 import type { TableProps } from "./props";
 import { t } from "./text";
@@ -139,7 +140,7 @@ function HostControls({ feed, mine, online, stalled, state, done }: ToolbarProps
               key={number}
               icon="repeat"
               disabled={stalled}
-              onClick={command({ type: "set_auto", seat: number })}
+              onClick={command({ type: "set_auto", seat: number, ref: SET_AUTO_REF })}
             >
               {t("set_auto", { name: seat.name })}
             </Button>

@@ -3,6 +3,8 @@
 import { signal } from "@preact/signals";
 import type { GameEvent, ServerMessage, State, Transport } from "../protocol";
 
+export const SET_AUTO_REF = "set_auto";
+
 export interface MatchView {
   match: string;
   seq: number;
