@@ -3,7 +3,7 @@ from tests.faults.forked import ForkedServer
 from tests.harness import RedisServer, until
 
 
-async def test_finished_matches_leave_nothing_behind_that_does_not_expire():
+async def test_finished_matches_leave_nothing_behind_that_does_not_expire(connect):
     flags = soak.flags(keep_seconds=12)
     with (
         RedisServer() as redis,
@@ -11,9 +11,16 @@ async def test_finished_matches_leave_nothing_behind_that_does_not_expire():
         ForkedServer(*flags, store=redis.url) as one,
         ForkedServer(*flags, store=redis.url) as two,
     ):
-        samples = []
-        assert not await soak.soak([one, two], store, 60, 4, lambda done, figures: samples.append(figures))
-        assert max(each["rooms"] for each in samples) and max(each["subscriptions"] for each in samples)
+        assert not await soak.soak([one, two], store, 60, 4, lambda done, figures: None)
+
+        async def in_use():
+            now = await soak.sample([one, two], store)
+            return now["rooms"] and now["subscriptions"]
+
+        # The gauges lag by a second: they must have risen before their fall can mean anything.
+        player = await connect(one)
+        await until(in_use)
+        await player.close()
 
         async def at_rest():
             now = await soak.sample([one, two], store)
