@@ -8,7 +8,6 @@ from websockets.sync.client import connect
 
 from tests.browser.chromium import PATIENCE_MS
 
-QUICK_LUDO = {"tokens": 2, "start_out": True}
 SPRINT = "jumps=1-94,2-95,3-96,4-97,5-98,6-99&overshoot=win"
 """A board that the first roll almost finishes."""
 

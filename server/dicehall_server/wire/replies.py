@@ -12,7 +12,6 @@ Json = dict[str, Any]
 encode = msgspec.json.Encoder().encode
 
 # Close codes.
-BROKEN_FRAME = 1002
 BINARY_FRAME = 1003
 NOT_UTF8 = 1007
 NOT_ALLOWED = 1008

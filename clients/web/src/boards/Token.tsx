@@ -55,7 +55,7 @@ const FIGURES: Record<string, Figure> = {
   },
 };
 
-export const TOKEN_BOX = "-50 -70 100 115";
+const TOKEN_BOX = "-50 -70 100 115";
 
 interface TokenProps {
   colour: number;
