@@ -17,6 +17,7 @@ export default function Settings() {
       <Slot name="settings" />
       <div class="row centred">
         <a href="licenses.txt">{t("licences")}</a>
+        <a href="licenses-workers.txt">MicroPython, Workbox</a>
       </div>
     </Page>
   );
