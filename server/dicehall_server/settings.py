@@ -43,7 +43,7 @@ class Settings:
     bot_delay: float = setting(0.8, "Seconds before a bot or auto-play acts.", least=0, most=3600)
     hold_seconds: float = setting(120, "Longest wait for everyone before a room's first timer.", least=0)
     rematch_seconds: float = setting(30, "How long a rematch waits for the others.", least=0)
-    fill_seconds: float = setting(15, "Who has queued this long joins a table filled with bots.", least=0)
+    fill_seconds: float = setting(15, "Wait after which a player joins another's table of bots.", least=0)
     lobby_seconds: float = setting(1800, "A waiting room with nobody connected closes after this.", least=0.1)
     idle_seconds: float = setting(86_400, "A match without a move closes after this.", least=0.1)
     keep_match_days: float = setting(30, "How long a finished match is kept.", least=0.00001)

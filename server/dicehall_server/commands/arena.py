@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from dicehall_engine.ludo.expert.player import Expert
 
 
-@click.command("arena")
+@click.command("arena", short_help="Measure Ludo's computer players against each other.")
 @click.argument("players", nargs=-1, required=True)
 @click.option("--games", type=click.IntRange(1), default=2000, show_default=True, help="Games to play.")
 @click.option("--seed", type=int, default=1, show_default=True, help="Decides the dice and random choices.")

@@ -12,7 +12,12 @@ from dicehall_server.storage.store import CannotOpen
 
 @click.command("backup")
 @click.argument("target", metavar="FILE", type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--store", envvar="DICEHALL_STORE", metavar="FILE", help="The store; by default, serve's.")
+@click.option(
+    "--store",
+    envvar="DICEHALL_STORE",
+    metavar="FILE",
+    help="The SQLite file to copy. By default, the one in your data folder.",
+)
 def command(target: Path, store: str | None) -> None:
     """Copy the embedded store to a new FILE. The server may keep running.
 

@@ -20,7 +20,9 @@ PERCENTILES = {"p50": 0.5, "p90": 0.9, "p99": 0.99, "max": 1.0}
 TOO_BUSY = 0.8
 
 
-@click.command("loadtest", context_settings={"show_default": True})
+@click.command(
+    "loadtest", short_help="Measure your server under load.", context_settings={"show_default": True}
+)
 @click.argument("url")
 @click.option("--players", type=click.IntRange(1, 20_000), default=120, help="Players, each with a socket.")
 @click.option("--watchers", type=click.IntRange(0, 20_000), default=20, help="Watchers of their matches.")

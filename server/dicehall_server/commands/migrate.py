@@ -11,9 +11,14 @@ from dicehall_server.storage.opening import is_url, store_path
 from dicehall_server.storage.store import CannotOpen
 
 
-@click.command("migrate")
+@click.command("migrate", short_help="Copy the embedded store to Redis.")
 @click.argument("url", metavar="REDIS-URL")
-@click.option("--store", envvar="DICEHALL_STORE", metavar="FILE", help="The store; by default, serve's.")
+@click.option(
+    "--store",
+    envvar="DICEHALL_STORE",
+    metavar="FILE",
+    help="The SQLite file to copy. By default, the one in your data folder.",
+)
 def command(url: str, store: str | None) -> None:
     """Copy the whole embedded store to a Redis that holds no Dicehall data.
 

@@ -23,7 +23,7 @@ LINK = re.compile(r"\s*(?:->|[-‐‑–—−→>:])\s*")
 JUMP = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 
 
-@click.command("odds")
+@click.command("odds", short_help="Work out how long a Snakes and Ladders board takes.")
 @click.option("--board", type=click.Choice(list(BOARDS)), help="A built-in board.  [default: classic]")
 @click.option("--jumps", metavar="FROM-TO,...", help='Your own ladders and snakes, such as "4-14,16-6".')
 @click.option(

@@ -27,7 +27,7 @@ class Unreadable(click.ClickException):
     exit_code = 2
 
 
-@click.command("verify")
+@click.command("verify", short_help="Check a finished match's dice and moves.")
 @click.argument("source", metavar="FILE-or-URL")
 @click.option("--commitment", metavar="HEX", help="The commitment that you saw when the match began.")
 def command(source: str, commitment: str | None) -> None:
