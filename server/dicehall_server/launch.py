@@ -55,27 +55,38 @@ def launch(settings: Settings) -> None:
         except CannotOpen as error:
             raise CannotStart(str(error)) from None
         raise_file_limit()
-        print_banner(settings)
         if settings.workers > 1:
             with tempfile.TemporaryDirectory(prefix="dicehall-metrics-") as folder:
                 os.environ[metrics.SHARED_FOLDER] = folder
-                _run_workers(config, listener)
+                _run_workers(config, listener, settings)
         else:
-            _run_alone(config, listener)
+            _run_alone(config, listener, settings)
 
 
-def _run_workers(config: uvicorn.Config, listener: socket.socket) -> None:
-    supervisor = Multiprocess(config, [listener])
+def _run_workers(config: uvicorn.Config, listener: socket.socket, settings: Settings) -> None:
+    class Supervisor(Multiprocess):
+        def init_processes(self) -> None:
+            super().init_processes()
+            self.processes[0].wait_until_ready(config.timeout_worker_healthcheck)
+            print_banner(settings)
+
+    supervisor = Supervisor(config, [listener])
     supervisor.run()
     if any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes):
         raise CannotStart("A worker could not start, as logged above.")
 
 
-def _run_alone(config: uvicorn.Config, listener: socket.socket) -> None:
+def _run_alone(config: uvicorn.Config, listener: socket.socket, settings: Settings) -> None:
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            # The address is printed only once it answers.
+            await super().startup(sockets)
+            print_banner(settings)
+
     # After a clean shutdown uvicorn raises the signal again, which would make it look like a crash.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
     with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        Server(config).run([listener])
 
 
 def _bind(settings: Settings) -> socket.socket:
