@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from dicehall_engine.seating import Seating
 from dicehall_server.clock import now_ms
-from dicehall_server.storage.peers import Peers
+from dicehall_server.storage.peers import NOTICE, Peers
 
 NOTE = b"N"
 """Starts a message that carries a process's new note."""
@@ -51,7 +51,12 @@ class Presence:
         # Until a player is connected, any lost process may be the one that swallows their attempts.
         on_the_way = peers.any_troubled_at()
         if player in self.here.players or any(map(peers.alive, holders)):
-            on_the_way = min(on_the_way, self._arrived_at.get(player, on_the_way))
+            arrived = self._arrived_at.get(player, on_the_way)
+            on_the_way = min(on_the_way, arrived)
+            # A process that was lost before they arrived has not kept them out since.
+            holders = [
+                each for each in holders if peers.alive(each) or peers.troubled_at(each) - NOTICE > arrived
+            ]
         return max([on_the_way, *map(peers.troubled_at, holders)])
 
     def post(self, again: bool = False) -> None:

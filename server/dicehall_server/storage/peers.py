@@ -10,6 +10,8 @@ MISSED = b""
 """Heard whenever listening begins or resumes: read the store for what went unheard."""
 APPENDED = b"A"
 """Starts the store's own message on a match's topic; the id before the new record, and the record, follow."""
+NOTICE = 10_000
+"""Milliseconds that a lost process's players may take to notice, and to connect to another."""
 
 
 class Peers:

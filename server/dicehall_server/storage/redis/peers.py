@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from dicehall_server.clock import DAY, now_ms
-from dicehall_server.storage.peers import MISSED, Listener, Peers
+from dicehall_server.storage.peers import MISSED, NOTICE, Listener, Peers
 from dicehall_server.storage.redis import keys
 from dicehall_server.storage.redis.client import Client
 from dicehall_server.storage.redis.subscriber import Subscriber
@@ -12,8 +12,6 @@ from dicehall_server.tasks import Tasks
 BEAT_SECONDS = 0.5
 LAPSE = 2000
 """Milliseconds of silence after which a process counts as lost."""
-NOTICE = 10_000
-"""How long its players may take to notice, and to connect to another."""
 
 _BEAT = keys.script("beat")
 
