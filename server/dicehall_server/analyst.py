@@ -8,40 +8,63 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from dicehall_engine import Refusal
+from dicehall_server.limits import Address
 
 T = TypeVar("T")
 
-MOST_WAITING = 16
+MOST_ADDRESSES = 16
+MOST_FROM_AN_ADDRESS = 16
+
+
+@dataclass
+class _Line:
+    """The work that one address is waiting for."""
+
+    length: int = 0
+    first: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class Analyst:
-    """The process starts when it is first needed."""
+    """Addresses take turns, so that a busy one delays only itself. The process starts when first needed."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
-        self._waiting = 0
+        self._lines: dict[str, _Line] = {}
 
-    async def run(self, work: Callable[..., T], *values: Any) -> T:
-        busy = Refusal("unavailable", "The server is busy with other analysis. Try again in a moment.")
-        if self._waiting >= MOST_WAITING:
-            raise busy
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
-        self._waiting += 1
+    async def run(self, asker: Address, work: Callable[..., T], *values: Any) -> T:
+        line = self._lines.get(asker.key)
+        if line.length >= MOST_FROM_AN_ADDRESS if line else len(self._lines) >= MOST_ADDRESSES:
+            raise _busy()
+        line = self._lines.setdefault(asker.key, _Line())
+        line.length += 1
         try:
-            return await asyncio.wrap_future(self._pool.submit(work, *values))
-        except BrokenProcessPool:
-            self._pool = None
-            raise busy from None
+            async with line.first:
+                return await self._calculate(work, *values)
         finally:
-            self._waiting -= 1
+            line.length -= 1
+            if not line.length:
+                del self._lines[asker.key]
 
     def stop(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
+
+    async def _calculate(self, work: Callable[..., T], *values: Any) -> T:
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
+        try:
+            return await asyncio.wrap_future(self._pool.submit(work, *values))
+        except BrokenProcessPool:
+            self._pool = None
+            raise _busy() from None
+
+
+def _busy() -> Refusal:
+    return Refusal("unavailable", "The server is busy with other analysis. Try again in a moment.")
 
 
 def _prepare() -> None:

@@ -6,7 +6,7 @@ from starlette.requests import Request
 from dicehall_engine import game_named
 from dicehall_engine.games import catalogue
 from dicehall_server.api.analysis import length_json
-from dicehall_server.api.http import api_route, read_body
+from dicehall_server.api.http import address_of, api_route, read_body
 from dicehall_server.hall import Hall
 from dicehall_server.network import invite_base
 from dicehall_server.version import VERSION
@@ -48,7 +48,8 @@ async def length(request: Request, hall: Hall) -> bytes:
     asked = await read_body(request, hall, LengthQuestion)
     table = asked.game, asked.players, game_named(asked.game).settle(asked.players, asked.options, True)
     question = ("length", msgspec.json.encode(table))
-    return await hall.recent.answer(question, 3600, lambda: hall.analyst.run(length_json, *table))
+    asker = address_of(request, hall)
+    return await hall.recent.answer(question, 3600, lambda: hall.analyst.run(asker, length_json, *table))
 
 
 ROUTES = [

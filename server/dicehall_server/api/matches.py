@@ -49,7 +49,7 @@ async def review(request: Request, hall: Hall) -> bytes:
         raise Refusal("not_finished", "A match can be reviewed once it has finished.")
 
     async def work() -> bytes:
-        return await hall.analyst.run(review_json, await _record(hall, room))
+        return await hall.analyst.run(address_of(request, hall), review_json, await _record(hall, room))
 
     return await hall.recent.answer(("review", room.id, room.story.chain), 600, work)
 
