@@ -49,6 +49,9 @@ class Table:
         seat = self.seating.occupant(self.position.seat)
         return seat.bot or seat.auto
 
+    def with_seating(self, seating: Seating, deadline: int | None) -> Table:
+        return Table(self.setup, seating, self.position, self.turn_id, deadline)
+
 
 def open_table(setup: Setup, seats: tuple[Seat, ...], now: int, host: int = 0, hold: bool = False) -> Step:
     """A table with its first occupants; play starts at once if they fill it."""
@@ -56,7 +59,8 @@ def open_table(setup: Setup, seats: tuple[Seat, ...], now: int, host: int = 0, h
     position = game_named(setup.game).start(setup.players, setup.options, first_seat)
     empty = Table(setup, Seating((None,) * setup.players, None), position, setup.first_turn, None)
     table, events = _sit(empty, facts.Sit(seats, hold), now)
-    return replace(table, seating=replace(table.seating, host=host if setup.private else None)), events
+    seating = replace(table.seating, host=host if setup.private else None)
+    return table.with_seating(seating, table.deadline), events
 
 
 def apply(table: Table, fact: facts.Fact, now: int) -> Step:
@@ -87,14 +91,14 @@ def _deadline(setup: Setup, seating: Seating, position: Position, now: int) -> i
 
 
 def _restarted(table: Table, seating: Seating, now: int) -> Table:
-    return replace(table, seating=seating, deadline=_deadline(table.setup, seating, table.position, now))
+    return table.with_seating(seating, _deadline(table.setup, seating, table.position, now))
 
 
 def _reseated(table: Table, seating: Seating, now: int) -> Table:
     """A running timer runs on; otherwise the change may start or stop one."""
     after = _restarted(table, seating, now)
     if table.deadline is not None and after.deadline is not None:
-        return replace(after, deadline=table.deadline)
+        return table.with_seating(seating, table.deadline)
     return after
 
 
@@ -182,11 +186,11 @@ def _start_clock(table: Table, fact: facts.StartClock, now: int) -> Step:
 
 
 def _ask_rematch(table: Table, fact: facts.AskRematch, now: int) -> Step:
-    return replace(table, seating=table.seating.ask_rematch(fact.seat, now)), []
+    return table.with_seating(table.seating.ask_rematch(fact.seat, now), table.deadline), []
 
 
 def _next_match(table: Table, fact: facts.NextMatch, now: int) -> Step:
-    return replace(table, seating=replace(table.seating, next_match=fact.match)), []
+    return table.with_seating(replace(table.seating, next_match=fact.match), table.deadline), []
 
 
 def _close(table: Table, fact: facts.Close, now: int) -> Step:

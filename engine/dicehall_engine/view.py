@@ -11,6 +11,10 @@ if TYPE_CHECKING:
 
 
 def state(table: Table) -> Json:
+    return _state(table, _seats(table))
+
+
+def _state(table: Table, seats: list[Json | None]) -> Json:
     setup, seating = table.setup, table.seating
     return {
         "game": setup.game,
@@ -21,7 +25,7 @@ def state(table: Table) -> Json:
         "status": seating.status,
         "paused": seating.paused,
         "round": setup.round,
-        "seats": [seat and _seat(seat) for seat in seating.seats],
+        "seats": seats,
         "positions": table.position.places,
         "turn": _turn(table),
         "ranks": table.position.ranks,
@@ -40,8 +44,11 @@ def patch(before: Table, after: Table) -> Json:
         if places == before.position.places:
             return {"turn": _turn(after)}
         return {"positions": places, "turn": _turn(after)}
-    old = state(before)
-    return {name: value for name, value in state(after).items() if value != old[name]}
+    if after.seating.seats is before.seating.seats:
+        old, new = _state(before, []), _state(after, [])
+    else:
+        old, new = state(before), state(after)
+    return {name: value for name, value in new.items() if value != old[name]}
 
 
 def _turn(table: Table) -> Json | None:
@@ -52,6 +59,10 @@ def _turn(table: Table) -> Json | None:
     turn["seat"] = table.position.seat
     turn["deadline"] = table.deadline
     return turn
+
+
+def _seats(table: Table) -> list[Json | None]:
+    return [_seat(seat) if seat else None for seat in table.seating.seats]
 
 
 def _seat(seat: Seat) -> Json:

@@ -31,10 +31,10 @@ class Rematches:
             return
         new = await self._rooms.open(agreed.match)
         players = {number: table.seating.occupant(number).id for number in agreed.seats}
+        claims = {
+            number: Claim(new.id, f"rematch-{new.id}-{number}", rematch_of=old.id) for number in players
+        }
         if new.story.table is None:
-            claims = {
-                number: Claim(new.id, f"rematch-{new.id}-{number}", rematch_of=old.id) for number in players
-            }
             seats = await asyncio.gather(
                 *(self._claim(players[number], claims[number]) for number in players)
             )
@@ -46,8 +46,8 @@ class Rematches:
         if opened and code:
             await self._codes.point(code, old.id, new.id)
         await old.ask(lambda story, now: _conclusion(story, agreed, opened))
-        for player in players.values():
-            self._roster.moved(player)
+        for number, player in players.items():
+            self._roster.moved(player, here_too=not self._roster.shows(player, claims[number].id))
 
     async def _claim(self, player: str, claim: Claim) -> Seat | None:
         """The player's new seat, unless they have gone elsewhere."""

@@ -69,6 +69,11 @@ class Roster:
         if here_too:
             self._hear(id, self._peers.process, MOVED)
 
+    def shows(self, id: str, claim: str) -> bool:
+        """Whether all of a player's sockets here have been shown this seat."""
+        player = self._players.get(id)
+        return player is None or all(socket.claim == claim for socket in player.sockets)
+
     def tokens_changed(self, id: str) -> None:
         """Have each process close the player's sockets whose token is no longer good."""
         self._peers.tell(_topic(id), TOKENS_CHANGED)

@@ -71,7 +71,7 @@ class Audience:
         if events is None or before is None or after is None:
             self._start_over()
             return
-        if after.seating is not before.seating:
+        if after.seating.seats is not before.seating.seats:
             self._see_off(events)
         self.broadcast(encode(replies.Update(self._match, story.seq, events, view.patch(before, after))))
         if self._gallery:

@@ -1,6 +1,7 @@
 """What a log adds up to: the table, and what only the server knows about it. Pure and immutable."""
 
 import asyncio
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -14,6 +15,9 @@ Events = list[dict[str, Any]]
 
 REPLAY_SLICE = 50
 """Records replayed before other work gets a turn: under a millisecond."""
+
+# A roll needs it twice: to draw the die, and to advance the story.
+_next_chain = lru_cache(maxsize=1)(dice.advance)
 
 
 class Story(Struct, frozen=True):
@@ -57,7 +61,7 @@ class Story(Struct, frozen=True):
         return self.status in (None, "waiting") and claim not in self.voided and claim not in self.claims
 
     def roll(self, nonce: str, by: str) -> facts.Roll:
-        return facts.Roll(dice.die(self.seed, dice.advance(self.chain, nonce)), nonce, by)
+        return facts.Roll(dice.die(self.seed, _next_chain(self.chain, nonce)), nonce, by)
 
 
 def not_seated() -> Refusal:
@@ -69,7 +73,7 @@ def advance(story: Story, id: bytes, at: int, entry: Entry) -> tuple[Story, Even
     length = story.length + 1
     if isinstance(entry, (facts.Roll, facts.Move)):
         table, events = apply(story.need_table(), entry, at)
-        chain = dice.advance(story.chain, entry.nonce) if isinstance(entry, facts.Roll) else story.chain
+        chain = _next_chain(story.chain, entry.nonce) if isinstance(entry, facts.Roll) else story.chain
         seq = story.seq + 1
         return replace(
             story, head=id, length=length, seq=seq, table=table, chain=chain, shown_at=at, active_at=at
