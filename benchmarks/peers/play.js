@@ -11,13 +11,13 @@ import { traffic } from "./socket.js";
 
 const SETTLE_MS = 500;
 
-export async function speed(server, { seconds, rate, sockets, watchers, storeFile }) {
+export async function speed(server, { seconds, rate, sockets, watchers, storeFile, board }) {
   if (storeFile) {
     fs.copyFileSync(storeFile, server.storeFile);
     execFileSync("sync", [server.storeFile]);
   }
   await server.start();
-  const tables = await seat(server, sockets / SEATS);
+  const tables = await seat(server, sockets / SEATS, board);
   const periodMs = (1000 * tables.length) / rate;
   const crowd = watchers && (await gather(server, watchers));
   await stagger(tables);

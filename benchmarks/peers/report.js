@@ -15,6 +15,7 @@ const VARIANTS = {
   "100000-stored": "Embedded, 100,000 matches stored",
   "5000-watchers": "Embedded, 5,000 watchers of one more match",
   "4-processes": "Redis, each seat of a table in another process",
+  endless: "Embedded, matches that never end",
 };
 
 /** What is compared, the figure, our case, the case that it is held against, and the largest ratio wanted. */

@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { parseArgs } from "node:util";
+import { LONG_BOARD } from "./dicehall.js";
 import { joining, rush } from "./growth.js";
 import { memory, speed } from "./play.js";
 import { LOAD_CORE, PYTHON, Server } from "./processes.js";
@@ -22,6 +23,7 @@ const CASES = {
   "100000-stored": [speed, "dicehall", { storeFile: FINISHED }],
   "5000-watchers": [speed, "dicehall", { watchers: 5000 }],
   "4-processes": [speed, "dicehall-redis", { processes: 4, rate: 800, seconds: 10 }],
+  endless: [speed, "dicehall", { board: LONG_BOARD }],
 };
 for (const name of [...STORES, "colyseus"]) CASES[`${name}-memory`] = [memory, name];
 for (const name of STORES) {
