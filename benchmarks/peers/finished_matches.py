@@ -14,10 +14,12 @@ from dicehall_server.rooms import records
 from dicehall_server.rooms.registry import new_match_id
 from dicehall_server.rooms.story import Story, advance
 from dicehall_server.storage.opening import open_store
-from dicehall_server.storage.store import ID_LENGTH, Append, Outcome
+from dicehall_server.storage.store import ID_LENGTH, Append, Outcome, Store
 
 DIFFERENT = 500
 """Matches really played; the rest are copies under new ids."""
+AT_ONCE = 20
+"""Matches that share a commit."""
 
 
 def played_log() -> list[bytes]:
@@ -32,20 +34,27 @@ def played_log() -> list[bytes]:
     return log
 
 
-async def fill(path: Path, count: int) -> None:
-    logs = [played_log() for _ in range(DIFFERENT)]
-    store = await open_store(str(path))
+async def store_all(store: Store, logs: list[list[bytes]]) -> None:
     expires = now_ms() + 365 * DAY
     outcomes: asyncio.Queue[Outcome] = asyncio.Queue()
-    for number in range(count):
-        match, after, log = new_match_id(), b"", logs[number % DIFFERENT]
+    matches = {new_match_id(): log for log in logs}
+    for match, log in matches.items():
+        after = b""
         for record in log:
             store.append(Append(match, after, record, expires, record is log[-1], None, outcomes.put_nowait))
             after = record[:ID_LENGTH]
-        for _ in log:
-            if await outcomes.get() is not Outcome.STORED:
-                raise click.ClickException(f"Could not write to {path}.")
+    for _ in range(sum(map(len, logs))):
+        if await outcomes.get() is not Outcome.STORED:
+            raise click.ClickException("Could not write to the store.")
+    for match in matches:
         store.release(match)
+
+
+async def fill(path: Path, count: int) -> None:
+    logs = [played_log() for _ in range(DIFFERENT)]
+    store = await open_store(str(path))
+    for start in range(0, count, AT_ONCE):
+        await store_all(store, [logs[n % DIFFERENT] for n in range(start, min(start + AT_ONCE, count))])
     await store.close()
 
 
