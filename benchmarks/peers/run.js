@@ -38,7 +38,7 @@ const EXTRAS = {
 const KNOWN = { ...CASES, ...EXTRAS };
 
 const USAGE = `usage: node run.js [CASE...] [--runs 3] [--seconds 60] [--rate 2000] [--sockets 2000]
-With no case, runs those of the performance page (half an hour) and rewrites its tables and plot.
+With no case, runs those of the performance page (40 minutes) and rewrites its tables and plot.
 Cases: ${Object.keys(KNOWN).join(" ")}`;
 
 function parse() {
