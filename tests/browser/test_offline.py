@@ -90,6 +90,7 @@ def test_a_reload_keeps_an_open_choice_and_its_die(page):
     page.keyboard.press("r")
     page.keyboard.press("2")
     expect(page.locator(".board button")).to_have_count(0)
+    play(page, 0)
     assert stored(page, "offline.match")["decisions"] == "6b"
 
     play(page, 12)
