@@ -1,6 +1,8 @@
 """Makes an embedded store that holds many finished matches, for the benchmark's `100000-stored` case."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -50,11 +52,19 @@ async def store_all(store: Store, logs: list[list[bytes]]) -> None:
         store.release(match)
 
 
+def has_journal(path: Path) -> bool:
+    with closing(sqlite3.connect(path)) as database:
+        return bool(database.execute("SELECT 1 FROM journal LIMIT 1").fetchall())
+
+
 async def fill(path: Path, count: int) -> None:
     logs = [played_log() for _ in range(DIFFERENT)]
     store = await open_store(str(path))
     for start in range(0, count, AT_ONCE):
         await store_all(store, [logs[n % DIFFERENT] for n in range(start, min(start + AT_ONCE, count))])
+    # Filling outruns filing, and a server would spend the whole measurement catching up.
+    while has_journal(path):  # noqa: ASYNC110
+        await asyncio.sleep(1)
     await store.close()
 
 

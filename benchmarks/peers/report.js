@@ -14,7 +14,7 @@ const VARIANTS = {
   "16000-sockets": "Embedded, 16,000 sockets",
   "100000-stored": "Embedded, 100,000 matches stored",
   "5000-watchers": "Embedded, 5,000 watchers of one more match",
-  "4-processes": "Redis, each seat of a table in another process",
+  "4-processes": "Redis, four processes, only 800 moves a second",
   endless: "Embedded, matches that never end",
 };
 
@@ -62,7 +62,8 @@ export function publish(results) {
     ];
   });
   const targets = TARGETS.map(([title, key, ours, theirs, most]) => {
-    const ratio = median(ours, key) / median(theirs, key);
+    const ratios = results[ours].map((run, round) => run[key] / results[theirs][round][key]);
+    const ratio = ratios.sort((a, b) => a - b)[ratios.length >> 1];
     return [title, ratio.toFixed(2), most.toFixed(2), ratio <= most ? "met" : "**missed**"];
   });
   const growth = GROWTH.map(([title, key, kind, size]) => [

@@ -11,6 +11,8 @@ import { publish } from "./report.js";
 const WORK = `${import.meta.dirname}/work`;
 const FINISHED = `${WORK}/finished.db`;
 const STORES = ["dicehall", "dicehall-redis"];
+/** The cases that last seconds are noisier, so the page has more runs of them. */
+const SHORT_RUNS = 7;
 
 /** Each case is a measurement, the server that it is made on, and its settings. */
 const CASES = {
@@ -38,7 +40,7 @@ const EXTRAS = {
 const KNOWN = { ...CASES, ...EXTRAS };
 
 const USAGE = `usage: node run.js [CASE...] [--runs 3] [--seconds 60] [--rate 2000] [--sockets 2000]
-With no case, runs those of the performance page (40 minutes) and rewrites its tables and plot.
+With no case, runs those of the performance page (45 minutes) and rewrites its tables and plot.
 Cases: ${Object.keys(KNOWN).join(" ")}`;
 
 function parse() {
@@ -72,6 +74,9 @@ async function measure(name, options) {
 }
 
 const [chosen, options] = parse();
+const isShort = (name) => [rush, joining].includes(KNOWN[name][0]);
+const runsOf = (name) =>
+  isShort(name) && !chosen.length ? Math.max(SHORT_RUNS, options.runs) : options.runs;
 const names = chosen.length ? chosen : Object.keys(CASES);
 fs.mkdirSync(WORK, { recursive: true });
 if (names.includes("100000-stored") && !fs.existsSync(FINISHED)) {
@@ -81,8 +86,8 @@ execFileSync("taskset", ["-a", "-p", "-c", LOAD_CORE, `${process.pid}`]);
 
 // Interleaved, so that a slow spell of the machine falls on every case alike.
 const results = Object.fromEntries(names.map((name) => [name, []]));
-for (let run = 1; run <= options.runs; run++) {
-  for (const name of names) {
+for (let run = 1; names.some((name) => run <= runsOf(name)); run++) {
+  for (const name of names.filter((name) => run <= runsOf(name))) {
     results[name].push(await measure(name, options));
     console.log(JSON.stringify({ case: name, run, ...results[name].at(-1) }));
   }
