@@ -52,6 +52,8 @@ def open_as(visit, server, token, screen, **options):
 
 
 def ask_for_code(page, typed):
+    # Behind a dialog the field is inert, and `fill` would type nothing without complaint.
+    expect(page.get_by_role("dialog")).to_have_count(0)
     page.get_by_label("Email address").fill(typed)
     button(page, "Send a code").click()
     return page.get_by_label("Code from the mail")
