@@ -145,12 +145,14 @@ def test_a_saved_match_is_replaced_only_on_purpose(page):
     expect(page.locator(".table .board")).to_have_attribute("data-game", "ludo")
 
 
-def test_unreadable_storage_is_set_aside_and_people_still_play(page):
+def test_unreadable_storage_is_set_aside_and_people_still_play(page, site):
+    # A page that is still starting would find these first, and take the notice with it.
+    page.goto(f"{site.rstrip('/')}/licenses.txt")
     page.evaluate("localStorage.setItem('dicehall.offline.match', '{\"version\": 1, \"val')")
     store(page, "offline.records", [{"from": "a later release"}], version=2)
     store(page, "offline.replays", [None])
     store(page, "offline.lineup", "everyone")
-    page.reload()
+    page.goto(site)
     expect(page.get_by_text("could not be read")).to_be_visible()
     start_offline(page, "snakes", SPRINT)
     play(page)
