@@ -16,7 +16,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 def pytest_itemcollected(item):
-    """A script can outrun the page, so a test here gets a second try. The summary names each as RERUN."""
+    """A script can outrun the page, so a test here gets a second try. The summary names each one."""
     item.add_marker(pytest.mark.flaky(reruns=1))
 
 
