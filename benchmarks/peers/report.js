@@ -43,6 +43,8 @@ const GROWTH = [
 const shown = (number) =>
   number === undefined ? "" : number.toLocaleString("en", { maximumFractionDigits: number < 30 ? 1 : 0 });
 
+const middle = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
 function table(heads, rows) {
   const rule = heads.map((_, column) => (column ? "--:" : "---"));
   return [heads, rule, ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
@@ -50,7 +52,7 @@ function table(heads, rows) {
 
 export function publish(results) {
   const sorted = (name, key) => (results[name] ?? []).map((run) => run[key]).sort((a, b) => a - b);
-  const median = (name, key) => sorted(name, key)[sorted(name, key).length >> 1];
+  const median = (name, key) => middle(sorted(name, key));
 
   const figures = Object.entries({ ...SERVERS, ...VARIANTS }).map(([name, title]) => {
     const cpu = sorted(name, "cpu_us");
@@ -62,8 +64,7 @@ export function publish(results) {
     ];
   });
   const targets = TARGETS.map(([title, key, ours, theirs, most]) => {
-    const ratios = results[ours].map((run, round) => run[key] / results[theirs][round][key]);
-    const ratio = ratios.sort((a, b) => a - b)[ratios.length >> 1];
+    const ratio = middle(results[ours].map((run, round) => run[key] / results[theirs][round][key]));
     return [title, ratio.toFixed(2), most.toFixed(2), ratio <= most ? "met" : "**missed**"];
   });
   const growth = GROWTH.map(([title, key, kind, size]) => [

@@ -96,10 +96,9 @@ def _restarted(table: Table, seating: Seating, now: int) -> Table:
 
 def _reseated(table: Table, seating: Seating, now: int) -> Table:
     """A running timer runs on; otherwise the change may start or stop one."""
-    after = _restarted(table, seating, now)
-    if table.deadline is not None and after.deadline is not None:
-        return table.with_seating(seating, table.deadline)
-    return after
+    deadline = _deadline(table.setup, seating, table.position, now)
+    runs_on = table.deadline is not None and deadline is not None
+    return table.with_seating(seating, table.deadline if runs_on else deadline)
 
 
 def _check_playing(table: Table) -> None:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def state(table: Table) -> Json:
-    return _state(table, _seats(table))
+    return _state(table, [_seat(seat) if seat else None for seat in table.seating.seats])
 
 
 def _state(table: Table, seats: list[Json | None]) -> Json:
@@ -59,10 +59,6 @@ def _turn(table: Table) -> Json | None:
     turn["seat"] = table.position.seat
     turn["deadline"] = table.deadline
     return turn
-
-
-def _seats(table: Table) -> list[Json | None]:
-    return [_seat(seat) if seat else None for seat in table.seating.seats]
 
 
 def _seat(seat: Seat) -> Json:

@@ -36,10 +36,11 @@ class Analyst:
         self._lines: dict[str, _Line] = {}
 
     async def run(self, asker: Address, work: Callable[..., T], *values: Any) -> T:
-        line = self._lines.get(asker.key)
-        if line.length >= MOST_FROM_AN_ADDRESS if line else len(self._lines) >= MOST_ADDRESSES:
+        if asker.key not in self._lines and len(self._lines) >= MOST_ADDRESSES:
             raise _busy()
         line = self._lines.setdefault(asker.key, _Line())
+        if line.length >= MOST_FROM_AN_ADDRESS:
+            raise _busy()
         line.length += 1
         try:
             async with line.first:
