@@ -15,11 +15,6 @@ from tests.harness import Server
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def pytest_itemcollected(item):
-    """A script can outrun the page, so a test here gets a second try. The summary names each one."""
-    item.add_marker(pytest.mark.flaky(reruns=1))
-
-
 @pytest.fixture(scope="session")
 def page_dir(tmp_path_factory):
     """The built page. DICEHALL_TEST_PAGE names one that is built already."""

@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+import { gamesModule } from "./build/games.ts";
+
+export default defineConfig({
+  plugins: [gamesModule()],
+  test: {
+    include: ["tests/**/*.test.ts", "tests/**/*.test.tsx"],
+    environment: "happy-dom",
+    testTimeout: 120_000,
+    fileParallelism: false,
+  },
+});
