@@ -3,9 +3,9 @@ import { api, token } from "../app/api";
 import { notify } from "../app/notices";
 import { navigate } from "../app/router";
 import { Button, Failure } from "../ui";
+import { Confirm } from "../ui/Confirm";
 import { change, type Me } from "./account";
-import { useAttempt } from "./attempt";
-import { Confirm } from "./Confirm";
+import { explain, useAttempt } from "./attempt";
 import { t } from "./text";
 
 const ENDINGS = {
@@ -62,6 +62,7 @@ export function OwnData({ account }: { account: Me }) {
       <Failure text={failure} />
       {ending && (
         <Confirm
+          explain={explain}
           title={t(ending)}
           action={t(`${ending}.go`)}
           danger={ending === "delete"}

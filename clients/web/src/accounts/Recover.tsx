@@ -3,9 +3,9 @@ import { ApiError, api, token } from "../app/api";
 import { notify } from "../app/notices";
 import { navigate, type ScreenProps } from "../app/router";
 import { Button, Empty, Failure, Page } from "../ui";
+import { Confirm } from "../ui/Confirm";
 import { keep, type Me, refresh } from "./account";
-import { useAttempt } from "./attempt";
-import { Confirm } from "./Confirm";
+import { explain, useAttempt } from "./attempt";
 import { Pending, useMail } from "./loaded";
 import { MailForm } from "./MailForm";
 import { Tally } from "./Tally";
@@ -84,7 +84,13 @@ export default function Recover({ query }: ScreenProps) {
 function Replace({ account, ...rest }: { account: Me; run: () => Promise<void>; onClose: () => void }) {
   const { name, email, coins, owned } = account;
   return (
-    <Confirm title={t("replace.title", { name })} action={t("replace")} danger={!email} {...rest}>
+    <Confirm
+      explain={explain}
+      title={t("replace.title", { name })}
+      action={t("replace")}
+      danger={!email}
+      {...rest}
+    >
       <dl class="tallies">
         <Tally label={t("coins")} value={coins} />
         <Tally label={t("cosmetics")} value={owned.length} />

@@ -3,8 +3,9 @@ import { api } from "../app/api";
 import { notify } from "../app/notices";
 import { t as common } from "../app/text";
 import { Button, Icon } from "../ui";
+import { Confirm } from "../ui/Confirm";
 import { change, type Me, refresh } from "./account";
-import { Confirm } from "./Confirm";
+import { explain } from "./attempt";
 import { useMail } from "./loaded";
 import { MailForm } from "./MailForm";
 import { t } from "./text";
@@ -49,6 +50,7 @@ export function Safekeeping({ account: { email } }: { account: Me }) {
       )}
       {unlinking && (
         <Confirm
+          explain={explain}
           title={t("unlink")}
           action={t("unlink")}
           danger

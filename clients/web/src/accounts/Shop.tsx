@@ -6,10 +6,10 @@ import { COSMETICS, type CosmeticKind, CosmeticPreview, cosmeticName } from "../
 import { cue } from "../boards/sound";
 import { formatNumber } from "../i18n";
 import { Button, Dialog, Icon, Page } from "../ui";
+import { Confirm } from "../ui/Confirm";
 import { change, FREE_LOOK, me, refreshQuietly } from "./account";
 import { explain } from "./attempt";
 import { CheckIn, Coin } from "./CheckIn";
-import { Confirm } from "./Confirm";
 import { Pending, useLoaded } from "./loaded";
 import { t } from "./text";
 import "./entrances.css";
@@ -127,7 +127,13 @@ function Purchase({ item, onClose }: { item: Item; onClose: () => void }) {
     );
   }
   return (
-    <Confirm title={name} action={t("shop.buy", { count: item.price })} run={buy} onClose={onClose}>
+    <Confirm
+      explain={explain}
+      title={name}
+      action={t("shop.buy", { count: item.price })}
+      run={buy}
+      onClose={onClose}
+    >
       {art}
       <p>{t("shop.left", { count: coins - item.price })}</p>
     </Confirm>

@@ -1,8 +1,8 @@
 /** Runs what a button starts, and puts a failure into the player's words. */
 
-import { useRef, useState } from "preact/hooks";
 import { ApiError } from "../app/api";
 import { language } from "../i18n";
+import { useAttempt as useExplainedAttempt } from "../ui/attempt";
 import { t } from "./text";
 
 const CODES = [
@@ -29,22 +29,4 @@ export function explain(error: unknown): string {
   return known ? t(`error.${known}`) : error.message;
 }
 
-/** A second press while the first is under way does nothing. The button stays enabled, to keep the focus. */
-export function useAttempt() {
-  const running = useRef(false);
-  const [failure, setFailure] = useState("");
-
-  async function attempt(work: () => Promise<unknown>): Promise<void> {
-    if (running.current) return;
-    running.current = true;
-    setFailure("");
-    await work().catch((error) => setFailure(explain(error)));
-    running.current = false;
-  }
-
-  const onSubmit = (work: () => Promise<unknown>) => (event: Event) => {
-    event.preventDefault();
-    attempt(work);
-  };
-  return { failure, attempt, onSubmit };
-}
+export const useAttempt = () => useExplainedAttempt(explain);

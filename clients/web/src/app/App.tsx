@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { textsLoaded } from "../i18n";
 import { Button, Empty, Loading, Page } from "../ui";
+import { Announcer } from "../ui/Announcer";
 import { Notices } from "../ui/Notices";
 import { Footer, Header } from "./Frame";
 import { notify } from "./notices";
@@ -65,6 +66,7 @@ export function App() {
       </main>
       {shown && <Footer />}
       <Notices />
+      <Announcer />
     </>
   );
 }

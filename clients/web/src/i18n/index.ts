@@ -26,15 +26,11 @@ export function textsLoaded(): Promise<unknown> {
   return Promise.all(loading);
 }
 
-/**
- * Makes a feature's `t(key, values)`, which fills in `{name}` places. Components that call it
- * follow the language. `translations` is `import.meta.glob("./{hi,es,ar}.json")`.
- */
-export function catalogue<English extends Entries>(
-  english: English,
-  translations: Record<string, () => Promise<unknown>>,
-): (key: keyof English & string, values?: Values) => string {
-  const shown = signal<{ code: Language; entries: Entries }>({ code: "en", entries: english });
+type Translations = Record<string, () => Promise<unknown>>;
+
+/** Follows the language: `english`, or the one of `translations` that is named for it, once that has loaded. */
+export function translated<T>(english: T, translations: Translations) {
+  const shown = signal<{ code: Language; entries: T }>({ code: "en", entries: english });
 
   effect(() => {
     const code = language.value;
@@ -45,8 +41,7 @@ export function catalogue<English extends Entries>(
     }
     const done = load()
       .then((module) => {
-        if (language.peek() === code)
-          shown.value = { code, entries: (module as { default: Entries }).default };
+        if (language.peek() === code) shown.value = { code, entries: (module as { default: T }).default };
       })
       // With no connection the words stay as they are.
       .catch(() => {})
@@ -54,6 +49,18 @@ export function catalogue<English extends Entries>(
     loading.add(done);
   });
 
+  return shown;
+}
+
+/**
+ * Makes a feature's `t(key, values)`, which fills in `{name}` places. Components that call it
+ * follow the language. `translations` is `import.meta.glob("./{hi,es,ar}.json")`.
+ */
+export function catalogue<English extends Entries>(
+  english: English,
+  translations: Translations,
+): (key: keyof English & string, values?: Values) => string {
+  const shown = translated<Entries>(english, translations);
   return (key, values = {}) => {
     const { code, entries } = shown.value;
     const entry = entries[key] ?? english[key] ?? key;

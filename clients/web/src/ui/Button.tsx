@@ -13,22 +13,36 @@ interface Action {
 
 interface ButtonProps extends Action {
   big?: boolean;
+  /** Shows that what it started is under way. It stays enabled, to keep the focus. */
+  busy?: boolean;
   icon?: IconName;
   /** Names a button that has no words on it. */
   label?: string;
   children?: ComponentChildren;
 }
 
-export function Button({ href, onClick, disabled, submit, kind, big, icon, label, ...rest }: ButtonProps) {
+export function Button({
+  href,
+  onClick,
+  disabled,
+  submit,
+  kind,
+  big,
+  busy,
+  icon,
+  label,
+  ...rest
+}: ButtonProps) {
   const shared = {
     class: ["button", kind, big && "big", rest.class].filter(Boolean).join(" "),
     "aria-label": label,
+    "aria-busy": busy || undefined,
     title: label,
     onClick,
   };
   const face = (
     <>
-      {icon && <Icon name={icon} />}
+      {busy ? <span class="spinner" /> : icon && <Icon name={icon} />}
       {rest.children}
     </>
   );

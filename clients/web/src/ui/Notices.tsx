@@ -1,10 +1,7 @@
-import { signal } from "@preact/signals";
+import { dialogs } from "../app/announcements";
 import { dismiss, notices } from "../app/notices";
 import { t } from "../app/text";
 import { Button, IconButton } from "./Button";
-
-/** The open dialogs, topmost last. */
-export const dialogs = signal<string[]>([]);
 
 /** Everything outside a modal is inert, so the notices show `within` the topmost one, if there is one. */
 export function Notices({ within }: { within?: string }) {
