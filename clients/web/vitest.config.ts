@@ -3,6 +3,7 @@ import { gamesModule } from "./build/games.ts";
 
 export default defineConfig({
   plugins: [gamesModule()],
+  oxc: { jsx: { importSource: "preact" } },
   test: {
     include: ["tests/**/*.test.ts", "tests/**/*.test.tsx"],
     environment: "happy-dom",
