@@ -10,13 +10,13 @@ import click
 from dicehall_engine import facts, game_named
 from dicehall_engine.seating import Seat
 from dicehall_engine.table import Setup
-from dicehall_server.clock import DAY, now_ms
-from dicehall_server.players.openings import seeded
-from dicehall_server.rooms import records
-from dicehall_server.rooms.registry import new_match_id
-from dicehall_server.rooms.story import Story, advance
-from dicehall_server.storage.opening import open_store
-from dicehall_server.storage.store import ID_LENGTH, Append, Outcome, Store
+from dicehall_server.matches import records
+from dicehall_server.matches.rooms import new_match_id
+from dicehall_server.matches.state import MatchState, advance
+from dicehall_server.runtime.clock import DAY, now_ms
+from dicehall_server.seating.openings import seeded
+from dicehall_server.storage.live.address import open_store
+from dicehall_server.storage.live.store import ID_LENGTH, Append, Outcome, Store
 
 DIFFERENT = 500
 """Matches really played; the rest are copies under new ids."""
@@ -27,12 +27,12 @@ AT_ONCE = 20
 def played_log() -> list[bytes]:
     setup = seeded(Setup("snakes", 4, game_named("snakes").settle(4, {}, True)))
     entry: records.Entry = records.Opening(setup, tuple(Seat(f"{n:016}", "Player") for n in range(4)), ())
-    story, log = Story(), []
-    while not story.settled:
+    state, log = MatchState(), []
+    while not state.settled:
         id, now = records.new_id(), now_ms()
-        story, _ = advance(story, id, now, entry)
+        state, _ = advance(state, id, now, entry)
         log.append(records.pack(id, now, entry))
-        entry = story.roll("0" * 16, facts.PLAYER) if story.status == "playing" else records.Settled()
+        entry = state.roll("0" * 16, facts.PLAYER) if state.status == "playing" else records.Settled()
     return log
 
 

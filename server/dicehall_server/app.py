@@ -9,14 +9,14 @@ from starlette.middleware import Middleware
 from starlette.routing import Route, WebSocketRoute
 
 from dicehall_engine import Refusal
-from dicehall_server.api import account, lobby, matches, operations, recovery, reports
+from dicehall_server.api import account, matches, operations, recovery, reports, site
 from dicehall_server.api.headers import SecurityHeaders
 from dicehall_server.api.http import error_response
 from dicehall_server.api.page import Page
 from dicehall_server.hall import Hall
 from dicehall_server.settings import Settings
 from dicehall_server.sockets.asgi import serve_socket
-from dicehall_server.storage.opening import open_store
+from dicehall_server.storage.live.address import open_store
 
 
 def build_app(settings: Settings) -> Starlette:
@@ -33,7 +33,7 @@ def build_app(settings: Settings) -> Starlette:
         routes=[
             WebSocketRoute("/ws", serve_socket),
             *operations.ROUTES,
-            *lobby.ROUTES,
+            *site.ROUTES,
             *matches.ROUTES,
             *account.ROUTES,
             *recovery.ROUTES,

@@ -7,31 +7,31 @@ from dicehall_engine import GAMES
 from dicehall_matchmaking.memory import MemoryQueues
 from dicehall_matchmaking.queue import Queues
 from dicehall_matchmaking.redis import RedisQueues
-from dicehall_server import metrics
 from dicehall_server.accounts.history import record_result
 from dicehall_server.accounts.profiles import Profiles
 from dicehall_server.accounts.quotas import HOUR, Quota
 from dicehall_server.accounts.recovery import Recovery
 from dicehall_server.accounts.reports import Reports
-from dicehall_server.analyst import Analyst
-from dicehall_server.health import PROBE_SECONDS, Health
-from dicehall_server.limits import Limits
-from dicehall_server.players.claims import Claims
-from dicehall_server.players.lobby import Lobby
-from dicehall_server.players.public_table import Usher
-from dicehall_server.players.queueing import RENEW_SECONDS, Queueing
-from dicehall_server.players.rematch import Rematches
-from dicehall_server.players.roster import Roster
-from dicehall_server.recent import Recent
-from dicehall_server.rooms.codes import Codes
-from dicehall_server.rooms.duties import Duties
-from dicehall_server.rooms.registry import Rooms
-from dicehall_server.rooms.schedule import Schedule
-from dicehall_server.rooms.timers import SWEEP_SECONDS, Timers
+from dicehall_server.matches.due_actions import DueActions
+from dicehall_server.matches.rooms import Rooms
+from dicehall_server.matches.schedule import Schedule
+from dicehall_server.matches.timers import SWEEP_SECONDS, Timers
+from dicehall_server.runtime import metrics
+from dicehall_server.runtime.analyst import Analyst
+from dicehall_server.runtime.limits import Limits
+from dicehall_server.runtime.recent import Recent
+from dicehall_server.runtime.tasks import Tasks
+from dicehall_server.seating.claims import Claims
+from dicehall_server.seating.codes import Codes
+from dicehall_server.seating.private_rooms import PrivateRooms
+from dicehall_server.seating.public_table import Usher
+from dicehall_server.seating.queueing import RENEW_SECONDS, Queueing
+from dicehall_server.seating.rematch import Rematches
+from dicehall_server.seating.roster import Roster
 from dicehall_server.settings import Settings
 from dicehall_server.sockets.gate import Gate
-from dicehall_server.storage.store import Store
-from dicehall_server.tasks import Tasks
+from dicehall_server.storage.health import PROBE_SECONDS, Health
+from dicehall_server.storage.live.store import Store
 from dicehall_server.wire import replies
 
 
@@ -57,15 +57,15 @@ class Hall:
         codes = Codes(store, self.schedule.code_life)
         claims = self.claims = Claims(store, rooms, self.schedule.claim_life, self.schedule.keep)
         roster = self.roster = Roster(claims, rooms, profiles, peers, tasks)
-        self.lobby = Lobby(rooms, codes, claims, roster, profiles, self.limits)
+        self.lobby = PrivateRooms(rooms, codes, claims, roster, profiles, self.limits)
         usher = Usher(rooms, claims, roster, profiles, settings.turn_seconds)
         queues: Queues = RedisQueues(store.run_script) if store.run_script else MemoryQueues()
         self.queueing = Queueing(queues, usher, peers, tasks, settings.fill_seconds)
 
         rematches = self.rematches = Rematches(rooms, codes, claims, roster, profiles)
         settle = partial(record_result, profiles)
-        duties = Duties(self.schedule, self.health, settle, rematches.complete, self.lobby.renew_code)
-        self._timers = Timers(rooms, duties, store, tasks)
+        actions = DueActions(self.schedule, self.health, settle, rematches.complete, self.lobby.renew_code)
+        self._timers = Timers(rooms, actions, store, tasks)
 
     def start(self) -> None:
         for game in GAMES.values():

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from dicehall_server.storage.opening import open_store
+from dicehall_server.storage.live.address import open_store
 from tests.accounts.callers import BEHIND_PROXY, PUBLIC_URL, Caller
 from tests.accounts.mailroom import Mailroom
 from tests.harness import Server

@@ -12,7 +12,7 @@ import pytest
 from dicehall_server.accounts import shop
 from dicehall_server.accounts.coins import check_in, check_in_standing
 from dicehall_server.accounts.profiles import Profile
-from dicehall_server.clock import DAY
+from dicehall_server.runtime.clock import DAY
 from tests.accounts.callers import Caller, at_once, refusal
 from tests.harness import Server
 

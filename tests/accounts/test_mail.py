@@ -12,7 +12,7 @@ from dicehall_server.accounts import outbox
 from dicehall_server.accounts.letters import Letter, write_letter
 from dicehall_server.accounts.mail_server import mail_server
 from dicehall_server.cli import main
-from dicehall_server.tasks import Tasks
+from dicehall_server.runtime.tasks import Tasks
 from tests.accounts.callers import PUBLIC_URL, Caller, new_address, refusal
 from tests.accounts.mailroom import Mailroom
 from tests.harness import Server, free_port, until

@@ -9,7 +9,7 @@ from dicehall_engine import Refusal
 from dicehall_server.accounts.addresses import address_key
 from dicehall_server.accounts.profiles import Device, Profiles, token_hash
 from dicehall_server.accounts.results import History
-from dicehall_server.clock import DAY, now_ms
+from dicehall_server.runtime.clock import DAY, now_ms
 from dicehall_server.settings import Settings
 from tests.accounts.callers import Caller, refusal
 from tests.harness import Refused, until

@@ -6,7 +6,7 @@ import pytest
 
 from dicehall_engine import Refusal
 from dicehall_server.accounts.challenges import Challenges
-from dicehall_server.clock import now_ms
+from dicehall_server.runtime.clock import now_ms
 from tests.accounts.callers import PUBLIC_URL, Caller, at_once, http, new_address, refusal
 
 WRONG = (409, "wrong_code")

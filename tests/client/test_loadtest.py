@@ -3,8 +3,8 @@ import json
 
 from click.testing import CliRunner
 
-from dicehall_server.commands.loadtest import command
-from dicehall_server.loadtest import LoadTest
+from dicehall_server.cli.commands.loadtest import command
+from dicehall_server.cli.crowd import LoadTest
 from tests.harness import Server, free_port, until
 
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from dicehall_engine.ludo.expert import weights
 from dicehall_engine.ludo.training.selfplay import SelfPlay
-from dicehall_server.commands import arena, odds, train, verify
+from dicehall_server.cli.commands import arena, odds, train, verify
 from tests.engine.matches import PONDER_THIS, record
 from tests.harness import Player, Server
 

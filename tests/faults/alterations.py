@@ -6,9 +6,9 @@ import signal
 
 from msgspec.structs import replace
 
-from dicehall_server.players.public_table import PublicTable
-from dicehall_server.storage.redis.store import RedisStore
-from dicehall_server.storage.store import Outcome
+from dicehall_server.seating.public_table import PublicTable
+from dicehall_server.storage.live.redis.store import RedisStore
+from dicehall_server.storage.live.store import Outcome
 
 STRUCK = "Signalling myself"
 

@@ -8,8 +8,8 @@ import msgspec
 
 from dicehall_engine import Refusal, facts, view
 from dicehall_engine.proof import verify
-from dicehall_server.rooms.records import unpack
-from dicehall_server.rooms.story import Story, advance
+from dicehall_server.matches.records import unpack
+from dicehall_server.matches.state import MatchState, advance
 
 
 @dataclass
@@ -53,13 +53,13 @@ class _Step:
 
 def _replay(records):
     """One step for each seq."""
-    story, steps = Story(), []
+    state, steps = MatchState(), []
     for record in records:
         id, at, entry = unpack(record)
-        before = story.table
-        story, events = advance(story, id, at, entry)
+        before = state.table
+        state, events = advance(state, id, at, entry)
         if events is not None:
-            steps.append(_Step(at, entry, before, story.table, events))
+            steps.append(_Step(at, entry, before, state.table, events))
     return steps
 
 

@@ -11,8 +11,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 _context = multiprocessing.get_context("forkserver")
 _context.set_forkserver_preload(
     [
-        "dicehall_server.commands.serve",
-        "dicehall_server.storage.redis.store",
+        "dicehall_server.cli.commands.serve",
+        "dicehall_server.storage.live.redis.store",
         "httptools",
         "numpy",
         "tests.faults.forked",
@@ -22,7 +22,7 @@ _context.set_forkserver_preload(
 
 
 def _serve(arguments, output, alteration):
-    from dicehall_server.commands.serve import command
+    from dicehall_server.cli.commands.serve import command
 
     descriptor = os.open(output, os.O_WRONLY | os.O_APPEND)
     os.dup2(descriptor, 1)

@@ -12,7 +12,7 @@ from time import time
 
 import click
 
-from dicehall_server.storage.redis import keys
+from dicehall_server.storage.live.redis import keys
 from tests.faults.checker import check, stored_logs
 from tests.faults.crowd import Crowd
 from tests.faults.forked import ForkedServer

@@ -7,7 +7,7 @@ import json
 import pytest
 
 from dicehall_engine import facts
-from dicehall_server.rooms.records import pack, unpack
+from dicehall_server.matches.records import pack, unpack
 from tests.faults.checker import check, stored_logs
 from tests.faults.crowd import Crowd
 from tests.faults.forked import ForkedServer

@@ -1,7 +1,7 @@
 import pytest
 
-from dicehall_server.clock import now_ms
-from dicehall_server.storage.redis import keys
+from dicehall_server.runtime.clock import now_ms
+from dicehall_server.storage.live.redis import keys
 from tests.faults import alterations
 from tests.faults.checker import check, stored_logs
 from tests.faults.crowd import Crowd

@@ -10,9 +10,9 @@ import pytest
 from click.testing import CliRunner
 
 from dicehall_server.cli import main
-from dicehall_server.storage.opening import open_store
-from dicehall_server.storage.redis import keys
-from dicehall_server.storage.store import CannotOpen
+from dicehall_server.runtime.failures import CannotOpen
+from dicehall_server.storage.live.address import open_store
+from dicehall_server.storage.live.redis import keys
 from tests.faults.forked import ForkedServer
 from tests.harness import play_out, until
 from tests.operations.probes import get

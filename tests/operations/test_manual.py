@@ -6,7 +6,7 @@ from pathlib import Path
 
 from prometheus_client import REGISTRY
 
-from dicehall_server import metrics
+from dicehall_server.runtime import metrics
 from dicehall_server.settings import Settings
 
 ROOT = Path(__file__).parents[2]

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from dicehall_server.clock import now_ms
-from dicehall_server.storage.opening import open_store
-from dicehall_server.tasks import Tasks
+from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.tasks import Tasks
+from dicehall_server.storage.live.address import open_store
 from tests.faults.forked import ForkedServer
 from tests.harness import Server, play_out, until
 from tests.operations.probes import get, ready, scrape, unready

@@ -4,9 +4,9 @@ import pytest
 import trustme
 from redis.crc import key_slot
 
-from dicehall_server.storage.opening import open_store
-from dicehall_server.storage.redis import keys
-from dicehall_server.storage.store import CannotOpen
+from dicehall_server.runtime.failures import CannotOpen
+from dicehall_server.storage.live.address import open_store
+from dicehall_server.storage.live.redis import keys
 from tests.harness import free_port, play_out, until
 from tests.operations.probes import get, ready, scrape
 from tests.operations.redis_groups import Redis, Sentinel, ask, cluster, sentinel_group

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from dicehall_engine import Refusal
-from dicehall_server.analyst import MOST_ADDRESSES, MOST_FROM_AN_ADDRESS, Analyst
-from dicehall_server.limits import Address
+from dicehall_server.runtime.analyst import MOST_ADDRESSES, MOST_FROM_AN_ADDRESS, Analyst
+from dicehall_server.runtime.limits import Address
 
 
 @pytest.fixture

@@ -10,16 +10,16 @@ from dicehall_engine import facts, game_named
 from dicehall_engine.seating import Seat
 from dicehall_engine.table import Setup
 from dicehall_server import Settings
-from dicehall_server.clock import DAY
-from dicehall_server.players.openings import open_match, seeded
-from dicehall_server.rooms import story as stories
-from dicehall_server.rooms.bookmarks import BOOKMARK_EVERY, Bookmarks
-from dicehall_server.rooms.records import Opening
-from dicehall_server.rooms.registry import Rooms
-from dicehall_server.rooms.schedule import Schedule
-from dicehall_server.rooms.story import Story, advance
-from dicehall_server.storage.opening import open_store
-from dicehall_server.tasks import Tasks
+from dicehall_server.matches import state as states
+from dicehall_server.matches.bookmarks import BOOKMARK_EVERY, Bookmarks
+from dicehall_server.matches.records import Opening
+from dicehall_server.matches.rooms import Rooms
+from dicehall_server.matches.schedule import Schedule
+from dicehall_server.matches.state import MatchState, advance
+from dicehall_server.runtime.clock import DAY
+from dicehall_server.runtime.tasks import Tasks
+from dicehall_server.seating.openings import open_match, seeded
+from dicehall_server.storage.live.address import open_store
 from tests.harness import until
 
 
@@ -35,15 +35,15 @@ def opening(game, **options):
     return Opening(setup, tuple(Seat(f"p{n}", f"P{n}") for n in range(4)), ("claim",), "CODE")
 
 
-def decision(story, now=0):
-    movable = story.table.position.movable
-    return facts.Move(movable[-1]) if movable else story.roll("", facts.PLAYER)
+def decision(state, now=0):
+    movable = state.table.position.movable
+    return facts.Move(movable[-1]) if movable else state.roll("", facts.PLAYER)
 
 
-def contents(story):
-    position = story.table.position
+def contents(state):
+    position = state.table.position
     slots = {name: getattr(position, name) for name in position.__slots__ if name != "rules"}
-    return msgspec.structs.replace(story, table=replace(story.table, position=slots))
+    return msgspec.structs.replace(state, table=replace(state.table, position=slots))
 
 
 def new_room(store):
@@ -58,35 +58,35 @@ async def test_every_position_of_a_match_comes_back_whole(store, game, options):
     first = msgspec.structs.replace(
         first, setup=replace(first.setup, seed=random.Random(1).randbytes(32).hex())
     )
-    story, _ = advance(Story(), b"0" * 12, 1, first)
-    while story.status == "playing":
-        await bookmarks.save("match", story)
-        found, entry = await bookmarks.load("match"), decision(story)
-        assert contents(found) == contents(story)
-        (story, events), (also, its_events) = (advance(each, b"1" * 12, 2, entry) for each in (story, found))
-        assert (contents(also), its_events) == (contents(story), events)
+    state, _ = advance(MatchState(), b"0" * 12, 1, first)
+    while state.status == "playing":
+        await bookmarks.save("match", state)
+        found, entry = await bookmarks.load("match"), decision(state)
+        assert contents(found) == contents(state)
+        (state, events), (also, its_events) = (advance(each, b"1" * 12, 2, entry) for each in (state, found))
+        assert (contents(also), its_events) == (contents(state), events)
 
 
 async def test_a_room_replays_only_what_follows_the_bookmark_unless_the_log_disowns_it(store, monkeypatch):
     writer, bookmarks = new_room(store), Bookmarks(store, DAY)
     await open_match(writer, opening("ludo"))
-    while writer.story.length < BOOKMARK_EVERY + 3:
+    while writer.state.length < BOOKMARK_EVERY + 3:
         await writer.ask(decision)
 
     async def saved():
         return (await bookmarks.load("match")).length
 
     await until(saved)
-    replayed, unpack = [], stories.unpack
-    monkeypatch.setattr(stories, "unpack", lambda record: replayed.append(record) or unpack(record))
+    replayed, unpack = [], states.unpack
+    monkeypatch.setattr(states, "unpack", lambda record: replayed.append(record) or unpack(record))
 
     async def records_replayed():
         replayed.clear()
         reader = new_room(store)
         await reader.refresh()
-        assert contents(reader.story) == contents(writer.story)
+        assert contents(reader.state) == contents(writer.state)
         return len(replayed)
 
     assert await records_replayed() == 3
-    await bookmarks.save("match", msgspec.structs.replace(writer.story, head=b"lost in Redis", seq=0))
+    await bookmarks.save("match", msgspec.structs.replace(writer.state, head=b"lost in Redis", seq=0))
     assert await records_replayed() == BOOKMARK_EVERY + 3

@@ -7,12 +7,12 @@ import sqlite3
 
 import pytest
 
-from dicehall_server.clock import DAY, now_ms
-from dicehall_server.storage.sqlite import export
-from dicehall_server.storage.sqlite.database import connect
-from dicehall_server.storage.sqlite.journal import Journal
-from dicehall_server.storage.sqlite.store import SqliteStore
-from dicehall_server.storage.store import Outcome
+from dicehall_server.runtime.clock import DAY, now_ms
+from dicehall_server.storage.live.sqlite import export
+from dicehall_server.storage.live.sqlite.file import connect
+from dicehall_server.storage.live.sqlite.journal import Journal
+from dicehall_server.storage.live.sqlite.store import SqliteStore
+from dicehall_server.storage.live.store import Outcome
 from tests.harness import until
 from tests.server.test_stores import A, B, append
 

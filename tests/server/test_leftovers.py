@@ -18,7 +18,7 @@ class LosesHints(Server):
 
     PROGRAM = """
 from dicehall_server.cli import main
-from dicehall_server.players.roster import Roster
+from dicehall_server.seating.roster import Roster
 
 Roster.moved = lambda *args, **options: None
 main()

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from dicehall_server import Settings
-from dicehall_server.limits import Limits
+from dicehall_server.runtime.limits import Limits
 from tests.harness import Refused, Server, play_out
 from tests.server.tables import QUICK
 

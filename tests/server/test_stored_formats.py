@@ -7,9 +7,9 @@ import sqlite3
 import httpx
 import pytest
 
-from dicehall_server.clock import DAY, now_ms
-from dicehall_server.storage.redis.keys import FORMAT as REDIS_FORMAT
-from dicehall_server.storage.sqlite.database import FORMAT as SQLITE_FORMAT
+from dicehall_server.runtime.clock import DAY, now_ms
+from dicehall_server.storage.live.redis.keys import FORMAT as REDIS_FORMAT
+from dicehall_server.storage.live.sqlite.file import FORMAT as SQLITE_FORMAT
 from tests.harness import Server
 from tests.server.stored.record import HERE
 

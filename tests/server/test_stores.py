@@ -4,10 +4,11 @@ import asyncio
 
 import pytest
 
-from dicehall_server.clock import DAY, now_ms
+from dicehall_server.runtime.clock import DAY, now_ms
+from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.storage.documents import Documents
-from dicehall_server.storage.opening import open_store
-from dicehall_server.storage.store import Append, Listing, Outcome, Unavailable
+from dicehall_server.storage.live.address import open_store
+from dicehall_server.storage.live.store import Append, Listing, Outcome
 from tests.harness import until
 
 A, B, C = b"a" * 12, b"b" * 12, b"c" * 12

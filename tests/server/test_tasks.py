@@ -1,6 +1,6 @@
 import asyncio
 
-from dicehall_server.tasks import STARTS_A_TICK, Tasks
+from dicehall_server.runtime.tasks import STARTS_A_TICK, Tasks
 
 
 async def test_a_rush_of_work_starts_in_order_and_lets_other_work_run_between():

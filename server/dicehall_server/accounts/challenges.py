@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from dicehall_engine import Refusal
 from dicehall_server.accounts.profiles import Device
-from dicehall_server.clock import now_ms
+from dicehall_server.runtime.clock import now_ms
 from dicehall_server.storage.documents import Documents
-from dicehall_server.storage.store import Store
+from dicehall_server.storage.live.store import Store
 
 DIGITS = 8
 MOST_TRIES = 5

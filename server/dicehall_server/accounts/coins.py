@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dicehall_server.accounts.profiles import Profile
-from dicehall_server.clock import DAY
+from dicehall_server.runtime.clock import DAY
 
 REWARDS = (20, 25, 30, 35, 40, 45, 50)
 """For each day of a streak. The last goes on for as long as the streak does."""

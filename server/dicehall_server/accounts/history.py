@@ -2,16 +2,16 @@
 
 from dicehall_server.accounts.profiles import Profiles
 from dicehall_server.accounts.results import History, Result
-from dicehall_server.rooms.room import Room
+from dicehall_server.matches.room import Room
 
 
 async def record_result(profiles: Profiles, room: Room) -> None:
     """Any process may run this, more than once, for one match."""
-    table = room.story.need_table()
+    table = room.state.need_table()
     seats = [table.seating.occupant(number) for number in range(table.setup.players)]
     names = tuple(seat.name for seat in seats)
     bots = tuple(number for number, seat in enumerate(seats) if seat.bot)
-    ranks, finished_at = tuple(table.position.ranks or ()), room.story.active_at
+    ranks, finished_at = tuple(table.position.ranks or ()), room.state.active_at
     for number, seat in enumerate(seats):
         if not seat.bot:
             # Leaving during play turns auto-play on; leaving a finished table does not.

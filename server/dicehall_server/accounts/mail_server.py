@@ -6,7 +6,7 @@ from email.errors import HeaderParseError
 from email.headerregistry import Address
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
-from dicehall_server.network import is_loopback
+from dicehall_server.runtime.network import is_loopback
 
 _PORTS = {"smtp": 587, "smtps": 465}
 _OPTIONS = ("from", "starttls", "ca")

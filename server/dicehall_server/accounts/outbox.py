@@ -10,7 +10,7 @@ import aiosmtplib
 from dicehall_server.accounts.addresses import for_transport
 from dicehall_server.accounts.letters import Letter
 from dicehall_server.accounts.mail_server import MailServer
-from dicehall_server.tasks import Tasks
+from dicehall_server.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
 

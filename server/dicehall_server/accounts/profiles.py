@@ -14,10 +14,11 @@ from dicehall_engine.seating import Seat
 from dicehall_server.accounts.addresses import address_key
 from dicehall_server.accounts.names import clean_name, friendly_name
 from dicehall_server.accounts.results import History
-from dicehall_server.clock import DAY, now_ms
+from dicehall_server.runtime.clock import DAY, now_ms
+from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.settings import Settings
 from dicehall_server.storage.documents import Documents
-from dicehall_server.storage.store import Store, Unavailable
+from dicehall_server.storage.live.store import Store
 from dicehall_server.wire.replies import Look
 
 _TOKEN = re.compile(r"([0-9a-f]{16})\.[\w-]{43}", re.ASCII)

@@ -4,10 +4,10 @@ from math import ceil
 
 from msgspec import Struct
 
-from dicehall_server.clock import SECOND, now_ms
-from dicehall_server.limits import Address, refuse
+from dicehall_server.runtime.clock import SECOND, now_ms
+from dicehall_server.runtime.limits import Address, refuse
 from dicehall_server.storage.documents import Documents
-from dicehall_server.storage.store import Store
+from dicehall_server.storage.live.store import Store
 
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE

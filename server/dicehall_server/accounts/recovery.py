@@ -25,11 +25,11 @@ from dicehall_server.accounts.profiles import (
     token_hash,
 )
 from dicehall_server.accounts.quotas import HOUR, Quota
-from dicehall_server.clock import DAY, SECOND, now_ms
-from dicehall_server.limits import Address
+from dicehall_server.runtime.clock import DAY, SECOND, now_ms
+from dicehall_server.runtime.limits import Address
+from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.settings import Settings
-from dicehall_server.storage.store import Store
-from dicehall_server.tasks import Tasks
+from dicehall_server.storage.live.store import Store
 
 MAILS_AN_HOUR, MAILS_A_DAY = 5, 12
 """To one mailbox."""

@@ -5,9 +5,9 @@ import asyncio
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dicehall_server.clock import DAY
+from dicehall_server.runtime.clock import DAY
 from dicehall_server.storage.documents import Documents
-from dicehall_server.storage.store import Store
+from dicehall_server.storage.live.store import Store
 
 RING = 1000
 """Part of the stored format: a report's place is its number modulo this."""

@@ -14,9 +14,9 @@ from dicehall_server.accounts.names import clean_name
 from dicehall_server.accounts.profiles import Device, Profile, token_hash
 from dicehall_server.accounts.results import History, Result, Totals
 from dicehall_server.api.http import api_route, read_body
-from dicehall_server.clock import DAY, now_ms
 from dicehall_server.hall import Hall
-from dicehall_server.storage.store import Unavailable
+from dicehall_server.runtime.clock import DAY, now_ms
+from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.wire.requests import Word
 
 EXPORT_FORMAT = 1

@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from dicehall_engine import Refusal
 from dicehall_server.hall import Hall
-from dicehall_server.limits import Address
+from dicehall_server.runtime.limits import Address
 from dicehall_server.wire.requests import check_depth
 
 T = TypeVar("T")

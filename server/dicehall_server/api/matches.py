@@ -11,9 +11,9 @@ from dicehall_engine import GAMES, Refusal, game_named, view
 from dicehall_server.api.analysis import review_json
 from dicehall_server.api.http import address_of, api_route
 from dicehall_server.hall import Hall
-from dicehall_server.rooms.room import Room
-from dicehall_server.rooms.schedule import listed_match
-from dicehall_server.rooms.story import Events, Story, replay
+from dicehall_server.matches.room import Room
+from dicehall_server.matches.schedule import listed_match
+from dicehall_server.matches.state import Events, MatchState, replay
 
 RECORD_FORMAT = 1
 PAGE_SIZE = 20
@@ -32,7 +32,7 @@ async def live_matches(request: Request, hall: Hall) -> bytes:
     async def page() -> bytes:
         keys = await hall.store.live(games, after, PAGE_SIZE + 1)
         rooms = await asyncio.gather(*(hall.rooms.open(listed_match(key)) for key in keys[:PAGE_SIZE]))
-        matches = [_glance(room) for room in rooms if room.story.status == "playing"]
+        matches = [_glance(room) for room in rooms if room.state.status == "playing"]
         return msgspec.json.encode({"matches": matches, "next": keys[-2] if len(keys) > PAGE_SIZE else None})
 
     return await hall.recent.answer(("live", game, after, hall.rooms.listing_changes), LIST_SECONDS, page)
@@ -45,40 +45,46 @@ async def record(request: Request, hall: Hall) -> bytes:
 async def review(request: Request, hall: Hall) -> bytes:
     """Only once the match is over, so that nobody seated gets hints."""
     room = await hall.rooms.find(request.path_params["match"])
-    if room.story.status not in ("finished", "closed"):
+    if room.state.status not in ("finished", "closed"):
         raise Refusal("not_finished", "A match can be reviewed once it has finished.")
 
     async def work() -> bytes:
         return await hall.analyst.run(address_of(request, hall), review_json, await _record(hall, room))
 
-    return await hall.recent.answer(("review", room.id, room.story.chain), 600, work)
+    return await hall.recent.answer(("review", room.id, room.state.chain), 600, work)
 
 
 async def room_by_code(request: Request, hall: Hall) -> object:
     room = await hall.lobby.room_for(request.path_params["code"], address_of(request, hall))
-    state = view.state(room.story.need_table())
+    shown_state = view.state(room.state.need_table())
     shown = ("game", "players", "options", "turn_seconds", "status", "seats", "host")
-    return {"match": room.id} | {name: state[name] for name in shown}
+    return {"match": room.id} | {name: shown_state[name] for name in shown}
 
 
 async def _record(hall: Hall, room: Room) -> bytes:
     async def work() -> bytes:
         events: Events = []
-        story = await replay(Story(), await hall.store.read(room.id), events)
-        state = view.state(story.need_table())
+        state = await replay(MatchState(), await hall.store.read(room.id), events)
+        shown_state = view.state(state.need_table())
         return msgspec.json.encode(
-            {"format": RECORD_FORMAT, "match": room.id, "seq": story.seq, "state": state, "events": events}
+            {
+                "format": RECORD_FORMAT,
+                "match": room.id,
+                "seq": state.seq,
+                "state": shown_state,
+                "events": events,
+            }
         )
 
-    return await hall.recent.answer(("record", room.id, room.story.head), 60, work)
+    return await hall.recent.answer(("record", room.id, room.state.head), 60, work)
 
 
 def _glance(room: Room) -> dict[str, Any]:
-    table = room.story.need_table()
-    state = view.state(table)
+    table = room.state.need_table()
+    shown_state = view.state(table)
     return (
         {"match": room.id}
-        | {name: state[name] for name in ("game", "players", "options", "seats", "positions")}
+        | {name: shown_state[name] for name in ("game", "players", "options", "seats", "positions")}
         | {"turn_seat": table.position.seat, "watchers": room.audience.presence.watchers}
     )
 

@@ -8,10 +8,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from dicehall_server import metrics
 from dicehall_server.api.http import json_response
 from dicehall_server.hall import Hall
-from dicehall_server.storage.store import Unavailable
+from dicehall_server.runtime import metrics
+from dicehall_server.runtime.failures import Unavailable
 
 
 async def alive(request: Request) -> Response:

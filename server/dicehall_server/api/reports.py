@@ -10,8 +10,8 @@ from starlette.responses import Response
 from dicehall_engine import Refusal
 from dicehall_server.accounts.reports import Report
 from dicehall_server.api.http import address_of, api_route, json_response, read_body
-from dicehall_server.clock import now_ms
 from dicehall_server.hall import Hall
+from dicehall_server.runtime.clock import now_ms
 from dicehall_server.version import VERSION
 
 Label = Annotated[str, Meta(max_length=64)]

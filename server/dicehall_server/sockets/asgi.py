@@ -5,8 +5,8 @@ import contextlib
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from dicehall_server import metrics
 from dicehall_server.hall import Hall
+from dicehall_server.runtime import metrics
 from dicehall_server.sockets.connection import Connection
 from dicehall_server.wire import replies
 

@@ -7,15 +7,15 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from dicehall_engine import Refusal
-from dicehall_server import metrics
-from dicehall_server.clock import now_ms
-from dicehall_server.limits import Address
-from dicehall_server.players.roster import Player
-from dicehall_server.rooms.follower import Follower, Link
-from dicehall_server.rooms.story import not_seated
+from dicehall_server.matches.follower import Follower, Link
+from dicehall_server.matches.state import not_seated
+from dicehall_server.runtime import metrics
+from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.failures import Unavailable
+from dicehall_server.runtime.limits import Address
+from dicehall_server.seating.roster import Player
 from dicehall_server.sockets import handlers
 from dicehall_server.sockets.decisions import decide
-from dicehall_server.storage.store import Unavailable
 from dicehall_server.wire import replies, requests
 
 if TYPE_CHECKING:

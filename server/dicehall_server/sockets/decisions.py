@@ -1,11 +1,11 @@
-"""What a seated player asks of the table, judged against the match's story."""
+"""What a seated player asks of the table, judged against the match's state."""
 
 from dicehall_engine import Refusal, facts
 from dicehall_engine.table import Table, check_turn
-from dicehall_server.players.lobby import someone_is_away
-from dicehall_server.players.openings import bot_level, bots
-from dicehall_server.rooms.room import Room
-from dicehall_server.rooms.story import Story
+from dicehall_server.matches.room import Room
+from dicehall_server.matches.state import MatchState
+from dicehall_server.seating.openings import bot_level, bots
+from dicehall_server.seating.private_rooms import someone_is_away
 from dicehall_server.wire import requests
 
 IDLE = 30_000
@@ -23,17 +23,17 @@ TableRequest = (
 )
 
 
-def decide(player: str, request: Decision, story: Story, now: int) -> facts.Fact:
-    table, seat = story.need_seat(player)
+def decide(player: str, request: Decision, state: MatchState, now: int) -> facts.Fact:
+    table, seat = state.need_seat(player)
     check_turn(table, seat, request.turn)
     if isinstance(request, requests.Roll):
-        return story.roll(request.nonce or "", facts.PLAYER)
+        return state.roll(request.nonce or "", facts.PLAYER)
     return facts.Move(request.token)
 
 
-def arrange(player: str, request: TableRequest, room: Room, story: Story, now: int) -> facts.Fact | None:
+def arrange(player: str, request: TableRequest, room: Room, state: MatchState, now: int) -> facts.Fact | None:
     """None when the table is already as asked."""
-    table, seat = story.need_seat(player)
+    table, seat = state.need_seat(player)
     seating = table.seating
     match request:
         case requests.Resume():
@@ -41,7 +41,7 @@ def arrange(player: str, request: TableRequest, room: Room, story: Story, now: i
         case requests.Rematch():
             if seat in seating.rematch:
                 return None
-            if story.agreed:
+            if state.agreed:
                 raise Refusal("room_full", "The rematch was settled before you asked.")
             return facts.AskRematch(seat)
         case requests.Fill(level=level):
@@ -65,7 +65,7 @@ def arrange(player: str, request: TableRequest, room: Room, story: Story, now: i
             _check_host(table, seat, or_away=room)
             if seating.occupant(other).auto or seating.occupant(other).bot:
                 return None
-            idle = other == table.position.seat and now - story.shown_at >= IDLE
+            idle = other == table.position.seat and now - state.shown_at >= IDLE
             if other != seat and not idle and other not in room.audience.presence.away(seating):
                 raise Refusal("illegal_move", "That player is connected, and has not kept you waiting long.")
             return facts.SetAuto(other, True)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from dicehall_server import metrics
-from dicehall_server.rooms.follower import Link
+from dicehall_server.matches.follower import Link
+from dicehall_server.runtime import metrics
 from dicehall_server.sockets.connection import Connection
 from dicehall_server.wire import replies
 

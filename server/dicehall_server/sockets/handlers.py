@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from dicehall_engine import Refusal
 from dicehall_server.accounts.profiles import token_hash
-from dicehall_server.clock import now_ms
-from dicehall_server.limits import refuse
-from dicehall_server.players.roster import Player
-from dicehall_server.rooms.records import Keep
-from dicehall_server.rooms.room import Room
-from dicehall_server.rooms.story import Story, not_seated
+from dicehall_server.matches.records import Keep
+from dicehall_server.matches.room import Room
+from dicehall_server.matches.state import MatchState, not_seated
+from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.failures import Unavailable
+from dicehall_server.runtime.limits import refuse
+from dicehall_server.seating.roster import Player
 from dicehall_server.sockets.decisions import TableRequest, arrange
-from dicehall_server.storage.store import Unavailable
 from dicehall_server.wire import replies, requests
 
 if TYPE_CHECKING:
@@ -73,10 +73,10 @@ def depart(socket: "Connection") -> None:
     if player is None:
         return
 
-    def keep(story: Story, now: int) -> Keep | None:
+    def keep(state: MatchState, now: int) -> Keep | None:
         """A waiting room's time runs from when its last player dropped."""
-        due = story.status == "waiting" and now - story.active_at > hall.schedule.lobby // 100
-        return Keep() if due and story.seat_of(player.id) is not None else None
+        due = state.status == "waiting" and now - state.active_at > hall.schedule.lobby // 100
+        return Keep() if due and state.seat_of(player.id) is not None else None
 
     async def end_ticket() -> None:
         failed = False
@@ -94,7 +94,7 @@ def depart(socket: "Connection") -> None:
 
     del player.sockets[socket]
     hall.tasks.spawn(end_ticket())
-    if room and room.story.status == "waiting":
+    if room and room.state.status == "waiting":
         hall.tasks.spawn(room.ask(keep))
 
 
@@ -158,7 +158,7 @@ async def _watch(socket: "Connection", request: requests.Watch) -> None:
         room = await hall.lobby.room_for(request.code, socket.address)
     else:
         raise Refusal("bad_message", "A watch message has one of the fields `match` and `code`.")
-    watching = room.story.seat_of(socket.player_id) is None
+    watching = room.state.seat_of(socket.player_id) is None
     if watching and socket.room is not room and room.audience.watchers >= hall.settings.max_watchers:
         refuse("watchers", socket.address, "This match has as many watchers as it can take.")
     hall.rooms.follow(socket, room)
@@ -168,7 +168,7 @@ async def _leave(socket: "Connection", player: Player) -> None:
     """On a socket that only watches, this ends the watching, and no seat elsewhere."""
     hall = socket.hall
     room = socket.room
-    if room and room.story.seat_of(player.id) is None:
+    if room and room.state.seat_of(player.id) is None:
         hall.rooms.unfollow(socket)
         socket.send(replies.Left(room.id, "left"))
         return
@@ -178,7 +178,7 @@ async def _leave(socket: "Connection", player: Player) -> None:
     following = socket.room is room
     if not await hall.lobby.leave(player.id, room, unless_agreed=True):
         # The seat to leave may be one in a rematch that this socket has not been shown yet.
-        if room.story.need_table().seating.next_match is None:
+        if room.state.need_table().seating.next_match is None:
             await hall.rematches.complete(room)
         shown = socket.claim
         standing = await hall.roster.catch_up(player)
@@ -186,8 +186,8 @@ async def _leave(socket: "Connection", player: Player) -> None:
             room = standing.room
         following = socket.room is room
         await hall.lobby.leave(player.id, room)
-    table = room.story.need_table()
-    if room.story.status == "playing" and not table.setup.private and not table.seating.humans:
+    table = room.state.need_table()
+    if room.state.status == "playing" and not table.setup.private and not table.seating.humans:
         # The server plays it to the end, while its players are free to start another.
         hall.limits.abandoned.count(socket.address)
     if not following:
@@ -196,7 +196,7 @@ async def _leave(socket: "Connection", player: Player) -> None:
 
 def _emote(socket: "Connection", player: Player, request: requests.Emote) -> None:
     room = _followed(socket)
-    _, seat = room.story.need_seat(player.id)
+    _, seat = room.state.need_seat(player.id)
     now = monotonic()
     debt = max(player.emote_debt, now) + EMOTE_SECONDS
     if debt - now > EMOTE_SECONDS * EMOTE_BURST + 0.001:

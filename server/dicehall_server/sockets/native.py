@@ -17,8 +17,8 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from dicehall_server import metrics
 from dicehall_server.hall import Hall
+from dicehall_server.runtime import metrics
 from dicehall_server.sockets.connection import Connection
 from dicehall_server.sockets.framing import FINAL_TEXT, MASKED, PING, measure, text_frame, text_frames
 from dicehall_server.wire import replies

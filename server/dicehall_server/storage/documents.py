@@ -6,8 +6,9 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from dicehall_server.clock import now_ms
-from dicehall_server.storage.store import Store, Unavailable
+from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.failures import Unavailable
+from dicehall_server.storage.live.store import Store
 
 log = logging.getLogger(__name__)
 

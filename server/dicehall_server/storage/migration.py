@@ -14,13 +14,13 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
-from dicehall_server.clock import now_ms
-from dicehall_server.storage.redis import keys
-from dicehall_server.storage.redis.client import Client, Word
-from dicehall_server.storage.redis.store import RedisStore
-from dicehall_server.storage.sqlite import export
-from dicehall_server.storage.sqlite.database import check_file, lock_file
-from dicehall_server.storage.store import CannotOpen, Unavailable
+from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.failures import CannotOpen, Unavailable
+from dicehall_server.storage.live.redis import keys
+from dicehall_server.storage.live.redis.client import Client, Word
+from dicehall_server.storage.live.redis.store import RedisStore
+from dicehall_server.storage.live.sqlite import export
+from dicehall_server.storage.live.sqlite.file import check_file, lock_file
 
 Command = tuple[str, str, *tuple[Word, ...]]
 """A name, a key, and the rest."""

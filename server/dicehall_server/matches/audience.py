@@ -1,0 +1,120 @@
+"""The sockets in this process that follow one match, and what they are sent."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Literal
+
+from dicehall_engine import Position, view
+from dicehall_engine.table import Table
+from dicehall_server.matches.follower import Follower
+from dicehall_server.matches.presence import Presence
+from dicehall_server.matches.state import Events, MatchState
+from dicehall_server.matches.watchers import Watchers
+from dicehall_server.storage.live.peers import Peers
+from dicehall_server.wire import replies
+from dicehall_server.wire.replies import encode
+
+
+class Audience:
+    def __init__(self, match: str, peers: Peers) -> None:
+        self._match = match
+        self._state = MatchState()
+        self._players: dict[Follower, int] = {}
+        self._watchers: Watchers | None = None
+        self._warming: asyncio.Future[list[float]] | None = None
+        self._chances: tuple[Position, list[float]] | None = None
+        self.presence = Presence(match, peers)
+
+    def __len__(self) -> int:
+        return len(self._players) + self.watchers
+
+    @property
+    def watchers(self) -> int:
+        return len(self._watchers) if self._watchers else 0
+
+    @property
+    def player_ids(self) -> set[str]:
+        return {follower.player_id for follower in self._players}
+
+    def add(self, follower: Follower) -> None:
+        """Send a snapshot, and updates from then on. A player with a seat here gets it."""
+        self.remove(follower)
+        state = self._state
+        table = state.need_table()
+        seat = state.seat_of(follower.player_id)
+        code = None if seat is None else state.code
+        follower.link.send(encode(replies.Snapshot(self._match, state.seq, seat, code, view.state(table))))
+        if seat is not None:
+            self._players[follower] = seat
+            return
+        if self._watchers is None:
+            self._watchers = Watchers()
+        self._watchers.add(follower)
+        self._send_chances(table, follower.link.send)
+
+    def remove(self, follower: Follower) -> None:
+        self._players.pop(follower, None)
+        if self._watchers:
+            self._watchers.remove(follower)
+
+    def broadcast(self, message: bytes) -> None:
+        for follower in self._players:
+            follower.link.send(message)
+        if self._watchers:
+            self._watchers.send(message)
+
+    def show(self, state: MatchState, events: Events | None) -> None:
+        """One more update; or, for any other change of table, snapshots."""
+        before, after, self._state = self._state.table, state.table, state
+        if after is before or not (self._players or self._watchers):
+            return
+        if events is None or before is None or after is None:
+            self._start_over()
+            return
+        if after.seating.seats is not before.seating.seats:
+            self._see_off(events)
+        self.broadcast(encode(replies.Update(self._match, state.seq, events, view.patch(before, after))))
+        if self._watchers:
+            if after.position is not before.position or before.seating.status == "waiting":
+                self._send_chances(after, self._watchers.send)
+            if after.seating is not before.seating:
+                self._seat_watchers(after)
+
+    def _see_off(self, events: Events) -> None:
+        """Whoever has lost their seat stops following, so that no old socket can act for its next holder."""
+        removed = any(event.get("removed") for event in events)
+        for follower, seat in list(self._players.items()):
+            if self._state.seat_of(follower.player_id) != seat:
+                self._dismiss(follower, "removed" if removed else "left")
+
+    def _seat_watchers(self, table: Table) -> None:
+        """Someone who was watching may have just sat down."""
+        for seat in table.seating.humans:
+            for follower in self._watchers.of(table.seating.occupant(seat).id) if self._watchers else ():
+                self.add(follower)
+
+    def _start_over(self) -> None:
+        for follower in [*self._players, *(self._watchers or ())]:
+            if self._state.table is None:
+                self._dismiss(follower, "gone")
+            else:
+                self.add(follower)
+
+    def _dismiss(self, follower: Follower, reason: Literal["left", "removed", "gone"]) -> None:
+        self.remove(follower)
+        follower.room = None
+        follower.link.send(encode(replies.Left(self._match, reason)))
+
+    def _send_chances(self, table: Table, send: Callable[[bytes], None]) -> None:
+        """The first call for a board builds tables that the engine then keeps, so it is made off the loop."""
+        if self._warming is None:
+            self._warming = asyncio.get_running_loop().run_in_executor(None, table.position.chances)
+            self._warming.add_done_callback(self._warmed)
+        elif self._warming.done() and table.seating.status in ("playing", "finished"):
+            if self._chances is None or self._chances[0] is not table.position:
+                self._chances = table.position, [round(chance, 3) for chance in table.position.chances()]
+            send(encode(replies.Chances(self._match, self._state.seq, self._chances[1])))
+
+    def _warmed(self, warming: object) -> None:
+        if self._watchers and self._state.table:
+            self._send_chances(self._state.table, self._watchers.send)

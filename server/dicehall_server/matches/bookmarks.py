@@ -1,0 +1,62 @@
+"""The state of a long match as it stood at one record, so that joining need not replay all before it.
+
+A bookmark is only a short cut. The log must still hold the record that it names, and one that is
+missing, or that another release wrote, is done without.
+"""
+
+from typing import Any, get_type_hints
+
+import msgspec
+from msgspec.structs import asdict
+
+from dicehall_engine import game_named
+from dicehall_engine.seating import Seating
+from dicehall_engine.table import Setup, Table
+from dicehall_server.matches.state import MatchState
+from dicehall_server.storage.documents import Documents
+from dicehall_server.storage.live.store import Store
+from dicehall_server.version import VERSION
+
+BOOKMARK_EVERY = 128
+"""Records between bookmarks. Most matches of Snakes and Ladders end before their first."""
+
+_SHAPES = {name: shape for name, shape in get_type_hints(MatchState).items() if name != "table"}
+
+
+class _Bookmark(msgspec.Struct, frozen=True):
+    state: dict[str, Any]
+    setup: Setup
+    seating: Seating
+    position: Any
+    turn_id: int
+    deadline: int | None
+
+
+class Bookmarks:
+    def __init__(self, store: Store, lifetime: int) -> None:
+        self._documents = Documents(store, f"bookmark:{VERSION}", _Bookmark, lambda bookmark: lifetime)
+
+    async def save(self, match: str, state: MatchState) -> None:
+        table = state.need_table()
+        rest = {name: value for name, value in asdict(state).items() if name in _SHAPES}
+        saved = table.position.saved()
+        bookmark = _Bookmark(rest, table.setup, table.seating, saved, table.turn_id, table.deadline)
+        await self._documents.change(match, lambda earlier: bookmark)
+
+    async def load(self, match: str) -> MatchState:
+        """The empty state if there is no bookmark."""
+        found = await self._documents.get(match)
+        if found is None or found.state.keys() != _SHAPES.keys():
+            return MatchState()
+        setup = found.setup
+        opening = game_named(setup.game).start(setup.players, setup.options, 0)
+        table = Table(
+            setup, found.seating, opening.restored(_tuples(found.position)), found.turn_id, found.deadline
+        )
+        return MatchState(
+            table=table, **{name: msgspec.convert(found.state[name], _SHAPES[name]) for name in _SHAPES}
+        )
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value

@@ -1,0 +1,118 @@
+"""What a match's log holds. A record is a 12-character id, then JSON `[format, time, kind, fields]`.
+
+Kinds and fields are stored by name: add fields with defaults, and never rename either.
+"""
+
+import itertools
+import logging
+import os
+import secrets
+
+import msgspec
+from msgspec import Struct
+
+from dicehall_engine import facts
+from dicehall_engine.seating import Seat
+from dicehall_engine.table import Setup
+from dicehall_server.runtime.failures import Unavailable
+from dicehall_server.storage.live.store import ID_LENGTH
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1
+
+
+class Opening(Struct, frozen=True):
+    """The match is made. `claims` are the seat claims that it confirms."""
+
+    setup: Setup
+    seats: tuple[Seat, ...]
+    claims: tuple[str, ...]
+    code: str | None = None
+    host: int = 0
+
+
+class Admission(Struct, frozen=True):
+    """A player sits down, which confirms their claim."""
+
+    sit: facts.Sit
+    claim: str
+
+
+class Void(Struct, frozen=True):
+    """This claim will never be confirmed. It can come before the opening."""
+
+    claim: str
+
+
+class Keep(Struct, frozen=True):
+    """Someone was connected to the waiting room."""
+
+
+class Settled(Struct, frozen=True):
+    """The result is in the players' histories."""
+
+
+class Agreed(Struct, frozen=True):
+    """The rematch vote is closed: these seats play `match`. With no seats it is off."""
+
+    match: str
+    seats: tuple[int, ...]
+
+
+Bookkeeping = Void | Keep | Settled | Agreed
+"""Records that clients never see, and that `seq` does not count."""
+Entry = facts.Fact | Opening | Admission | Bookkeeping
+
+_KINDS: dict[str, type] = {
+    "opening": Opening,
+    "admission": Admission,
+    "void": Void,
+    "keep": Keep,
+    "settled": Settled,
+    "agreed": Agreed,
+    "sit": facts.Sit,
+    "leave": facts.Leave,
+    "roll": facts.Roll,
+    "move": facts.Move,
+    "set_auto": facts.SetAuto,
+    "set_paused": facts.SetPaused,
+    "start_clock": facts.StartClock,
+    "ask_rematch": facts.AskRematch,
+    "next_match": facts.NextMatch,
+    "close": facts.Close,
+}
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+_DECODERS: dict[str, msgspec.json.Decoder[Entry]] = {
+    name: msgspec.json.Decoder(kind) for name, kind in _KINDS.items()
+}
+_envelope = msgspec.json.Decoder(tuple[int, int, str, msgspec.Raw])
+_encode = msgspec.json.Encoder().encode
+
+# Ids need only differ between rival records of one log, and each process counts from its own random start.
+_ids = itertools.count(secrets.randbits(47))
+
+
+def _count_afresh() -> None:
+    global _ids
+    _ids = itertools.count(secrets.randbits(47))
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_count_afresh)
+
+
+def new_id() -> bytes:
+    return b"%012x" % next(_ids)
+
+
+def pack(id: bytes, at: int, entry: Entry) -> bytes:
+    return id + _encode((FORMAT, at, _NAMES[type(entry)], entry))
+
+
+def unpack(record: bytes) -> tuple[bytes, int, Entry]:
+    format, at, kind, fields = _envelope.decode(record[ID_LENGTH:])
+    if format > FORMAT or kind not in _DECODERS:
+        log.error("A match has a record (format %d, %r) from a newer Dicehall", format, kind)
+        raise Unavailable
+    return record[:ID_LENGTH], at, _DECODERS[kind].decode(fields)

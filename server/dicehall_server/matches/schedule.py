@@ -1,0 +1,69 @@
+"""When a match next needs the server, and how it is indexed. Both are stored with each append."""
+
+from dicehall_server.matches.state import MatchState
+from dicehall_server.runtime.clock import DAY, SECOND
+from dicehall_server.settings import Settings
+from dicehall_server.storage.live.store import Listing
+
+LONGEST_LOG = 20_000
+"""Records. A match that gets here is closed; a long game of Ludo takes about 1,500."""
+_END_OF_TIME = 10**13 - 1
+
+
+class Schedule:
+    def __init__(self, settings: Settings) -> None:
+        self.bot_delay = int(settings.bot_delay * SECOND)
+        self.hold = int(settings.hold_seconds * SECOND)
+        self.rematch = int(settings.rematch_seconds * SECOND)
+        self.lobby = int(settings.lobby_seconds * SECOND)
+        self.idle = int(settings.idle_seconds * SECOND)
+        self.keep = int(settings.keep_match_days * DAY)
+        self.code_life = 14 * max(self.idle, self.lobby)
+        """A code, and a claim to a seat, must outlast a slow match: a fortnight by default."""
+        self.claim_life = max(self.code_life, int(settings.keep_guest_days * DAY))
+
+    def due(self, state: MatchState) -> int | None:
+        """None when nothing is left to do but delete the log."""
+        table = state.table
+        if table is None:
+            return None
+        seating = table.seating
+        if seating.status == "playing":
+            if state.length >= LONGEST_LOG:
+                return state.shown_at
+            if table.deadline is not None:
+                return table.deadline
+            if table.unattended and not seating.paused:
+                return state.shown_at + self.bot_delay
+            return state.started_at + self.hold if seating.held else state.active_at + self.idle
+        if seating.status == "waiting":
+            return state.shown_at if state.length >= LONGEST_LOG else state.active_at + self.lobby
+        if seating.status == "closed":
+            return None
+        if not state.settled:
+            return state.shown_at
+        if state.agreed:
+            return state.shown_at if state.agreed.seats and not seating.next_match else None
+        if seating.rematch_asked_at is None:
+            return None
+        everyone = all(seat in seating.rematch for seat in seating.humans)
+        return state.shown_at if everyone else seating.rematch_asked_at + self.rematch
+
+    def expiry(self, state: MatchState, now: int) -> int:
+        """Never so soon that a rematch could not be asked for."""
+        if state.table is None:
+            return now + DAY
+        return max(state.shown_at + self.keep, now + self.rematch)
+
+
+def listing(match: str, before: MatchState, after: MatchState) -> Listing | None:
+    """Public matches are listed while in play, newest first."""
+    table = after.table
+    if table is None or table.setup.private or (before.status == "playing") == (after.status == "playing"):
+        return None
+    key = f"{_END_OF_TIME - after.started_at:013d}{match}"
+    return Listing(table.setup.game, key, listed=after.status == "playing")
+
+
+def listed_match(key: str) -> str:
+    return key[13:]

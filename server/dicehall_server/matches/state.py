@@ -1,0 +1,116 @@
+"""What a log adds up to: the table, and what only the server knows about it. Pure and immutable."""
+
+import asyncio
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dicehall_engine import Refusal, dice, facts
+from dicehall_engine.table import Table, apply, open_table
+from dicehall_server.matches.records import Admission, Agreed, Entry, Keep, Opening, Settled, Void, unpack
+
+Events = list[dict[str, Any]]
+
+REPLAY_SLICE = 50
+"""Records replayed before other work gets a turn: under a millisecond."""
+
+# A roll needs it twice: to draw the die, and to advance the state.
+_next_chain = lru_cache(maxsize=1)(dice.advance)
+
+
+class MatchState(Struct, frozen=True):
+    head: bytes = b""
+    length: int = 0
+    seq: int = 0
+    table: Table | None = None
+    seed: bytes = b""
+    chain: bytes = b""
+    code: str | None = None
+    claims: frozenset[str] = frozenset()
+    voided: frozenset[str] = frozenset()
+    started_at: int = 0
+    shown_at: int = 0
+    """The time of the last update."""
+    active_at: int = 0
+    """The time of the last sign of life, from which expiry is counted."""
+    settled: bool = False
+    agreed: Agreed | None = None
+
+    def need_table(self) -> Table:
+        if self.table is None:
+            raise Refusal("not_found", "There is no such match. It may have expired.")
+        return self.table
+
+    def seat_of(self, player: str) -> int | None:
+        return None if self.table is None else self.table.seating.seat_of(player)
+
+    def need_seat(self, player: str) -> tuple[Table, int]:
+        table = self.table
+        seat = None if table is None else table.seating.seat_of(player)
+        if table is None or seat is None:
+            raise not_seated()
+        return table, seat
+
+    @property
+    def status(self) -> str | None:
+        return None if self.table is None else self.table.seating.status
+
+    def may_confirm(self, claim: str) -> bool:
+        return self.status in (None, "waiting") and claim not in self.voided and claim not in self.claims
+
+    def roll(self, nonce: str, by: str) -> facts.Roll:
+        return facts.Roll(dice.die(self.seed, _next_chain(self.chain, nonce)), nonce, by)
+
+
+def not_seated() -> Refusal:
+    return Refusal("not_seated", "You have no seat in the match that this connection follows.")
+
+
+def advance(state: MatchState, id: bytes, at: int, entry: Entry) -> tuple[MatchState, Events | None]:
+    """The state after one more record, and the events if clients are to see it; or a Refusal."""
+    length = state.length + 1
+    if isinstance(entry, (facts.Roll, facts.Move)):
+        table, events = apply(state.need_table(), entry, at)
+        chain = _next_chain(state.chain, entry.nonce) if isinstance(entry, facts.Roll) else state.chain
+        seq = state.seq + 1
+        return replace(
+            state, head=id, length=length, seq=seq, table=table, chain=chain, shown_at=at, active_at=at
+        ), events
+
+    state = replace(state, head=id, length=length)
+    match entry:
+        case Void(claim):
+            return replace(state, voided=state.voided | {claim}), None
+        case Keep():
+            return replace(state, active_at=at), None
+        case Settled():
+            return replace(state, settled=True), None
+        case Agreed():
+            return replace(state, agreed=entry), None
+        case Opening(setup, seats, claims, code, host):
+            table, events = open_table(setup, seats, at, host)
+            seed = bytes.fromhex(setup.seed or "")
+            state = replace(
+                state, seed=seed, chain=dice.commitment(seed), code=code, claims=frozenset(claims)
+            )
+        case Admission(sit, claim):
+            table, events = apply(state.need_table(), sit, at)
+            state = replace(state, claims=state.claims | {claim})
+        case _:
+            table, events = apply(state.need_table(), entry, at)
+    if state.status in (None, "waiting"):
+        state = replace(state, active_at=at, started_at=at if table.seating.status == "playing" else 0)
+    return replace(state, seq=state.seq + 1, table=table, shown_at=at), events
+
+
+async def replay(state: MatchState, records: list[bytes], seen: Events | None = None) -> MatchState:
+    """Advance over stored records, adding their events to `seen`."""
+    for count, record in enumerate(records, 1):
+        state, events = advance(state, *unpack(record))
+        if seen is not None and events:
+            seen += events
+        if count % REPLAY_SLICE == 0:
+            await asyncio.sleep(0)
+    return state

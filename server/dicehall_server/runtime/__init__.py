@@ -1,0 +1,1 @@
+"""What every floor stands on: the clock, tasks, limits, logs and metrics."""

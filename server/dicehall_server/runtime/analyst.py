@@ -1,0 +1,82 @@
+"""Long calculations, in a process of their own: in a thread they would take the interpreter from play."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from dicehall_engine import Refusal
+from dicehall_server.runtime.limits import Address
+
+T = TypeVar("T")
+
+MOST_ADDRESSES = 16
+MOST_FROM_AN_ADDRESS = 16
+
+
+@dataclass
+class _Line:
+    """The work that one address is waiting for."""
+
+    length: int = 0
+    first: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Analyst:
+    """Addresses take turns, so that a busy one delays only itself. The process starts when first needed."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._lines: dict[str, _Line] = {}
+
+    async def run(self, asker: Address, work: Callable[..., T], *values: Any) -> T:
+        if asker.key not in self._lines and len(self._lines) >= MOST_ADDRESSES:
+            raise _busy()
+        line = self._lines.setdefault(asker.key, _Line())
+        if line.length >= MOST_FROM_AN_ADDRESS:
+            raise _busy()
+        line.length += 1
+        try:
+            async with line.first:
+                return await self._calculate(work, *values)
+        finally:
+            line.length -= 1
+            if not line.length:
+                del self._lines[asker.key]
+
+    def stop(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+
+    async def _calculate(self, work: Callable[..., T], *values: Any) -> T:
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
+        try:
+            return await asyncio.wrap_future(self._pool.submit(work, *values))
+        except BrokenProcessPool:
+            self._pool = None
+            raise _busy() from None
+
+
+def _busy() -> Refusal:
+    return Refusal("unavailable", "The server is busy with other analysis. Try again in a moment.")
+
+
+def _prepare() -> None:
+    """Yield the processor to play, and end with the server even if that is killed."""
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=end_with_parent, daemon=True).start()

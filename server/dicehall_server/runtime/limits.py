@@ -1,0 +1,98 @@
+"""Who a request comes from, and how much one address may ask of this process."""
+
+from collections import Counter
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from time import monotonic
+
+from dicehall_engine import Refusal
+from dicehall_server.runtime import metrics
+from dicehall_server.settings import Settings
+
+MOST_ADDRESSES = 200_000
+"""A window forgets its counts past this many addresses, so that counting cannot exhaust memory."""
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """`key` is what limits count by: an IPv4 address, or the /64 that one IPv6 household has."""
+
+    key: str
+    exempt: bool
+
+
+class Window:
+    """Counts for each address, which start again every `seconds`."""
+
+    def __init__(self, name: str, most: int, seconds: float, message: str) -> None:
+        self._name, self._most, self._seconds, self._message = name, most, seconds, message
+        self._counts: Counter[str] = Counter()
+        self._ends = 0.0
+
+    def check(self, address: Address) -> None:
+        now = monotonic()
+        if now >= self._ends or len(self._counts) > MOST_ADDRESSES:
+            self._counts, self._ends = Counter(), now + self._seconds
+        if self._counts[address.key] >= self._most:
+            refuse(self._name, address, f"{self._message} Try again in {int(self._ends - now) + 1} s.")
+
+    def count(self, address: Address) -> None:
+        self._counts[address.key] += 1
+
+    def spend(self, address: Address) -> None:
+        self.check(address)
+        self.count(address)
+
+
+def refuse(limit: str, address: Address, message: str) -> None:
+    """A limit was passed: note it, and refuse unless the address is exempt."""
+    metrics.limited.labels(limit).inc()
+    if not address.exempt:
+        raise Refusal("rate_limited", message)
+
+
+class Limits:
+    def __init__(self, settings: Settings) -> None:
+        self._proxies = _networks(settings.trusted_proxy)
+        self._exempt = _networks(settings.exempt_address)
+        self.guests = Window(
+            "guests", settings.max_address_guests, 3600, "Too many new guests have come from your network."
+        )
+        self.rooms = Window(
+            "new_rooms", settings.max_address_rooms, 3600, "Too many rooms were opened from your network."
+        )
+        self.abandoned = Window(
+            "abandoned", settings.max_address_rooms, 3600, "Your network has abandoned too many matches."
+        )
+        self.wrong_codes = Window(
+            "wrong_codes", settings.max_address_wrong_codes, 60, "Too many wrong room codes were tried."
+        )
+        self.requests = Window(
+            "requests", settings.max_address_requests, 60, "Too many requests have come from your network."
+        )
+
+    def address(self, peer: str, forwarded: list[str]) -> Address:
+        """The nearest hop that is not one of our proxies. `forwarded` holds the X-Forwarded-For headers."""
+        found = _parsed(peer)
+        hops = ",".join(forwarded).split(",")
+        while hops and found and any(found in proxy for proxy in self._proxies):
+            earlier = _parsed(hops.pop().strip())
+            if earlier is None:
+                break
+            found = earlier
+        if found is None:
+            return Address(peer, exempt=False)
+        key = str(found) if found.version == 4 else found.packed[:8].hex()
+        return Address(key, any(found in network for network in self._exempt))
+
+
+def _networks(texts: tuple[str, ...]) -> list[IPv4Network | IPv6Network]:
+    return [ip_network(text, strict=False) for text in texts]
+
+
+def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

@@ -1,0 +1,43 @@
+"""Short codes for private rooms. A code leads to its table's latest match."""
+
+import re
+import secrets
+import unicodedata
+
+from dicehall_server.storage.documents import Documents
+from dicehall_server.storage.live.store import Store
+
+ALPHABET = "ACDEFHJKMNPRTWXY34679"
+"""Nothing that is easily taken for something else: no 0/O/Q, 1/I/L, 2/Z, 5/S, 8/B, U/V or G."""
+LENGTH = 6
+
+_CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
+
+
+def tidy(typed: str) -> str:
+    """Case, spaces, dashes of any kind and the invisible marks that chat apps add do not matter."""
+    plain = unicodedata.normalize("NFKC", typed).upper()
+    return "".join(
+        each for each in plain if not each.isspace() and unicodedata.category(each) not in ("Pd", "Cf")
+    )
+
+
+class Codes:
+    def __init__(self, store: Store, lifetime: int) -> None:
+        self._matches = Documents(store, "code", str, lambda match: lifetime)
+
+    async def issue(self, match: str) -> str:
+        while True:
+            code = "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+            if await self._matches.swap(code, None, match):
+                return code
+
+    async def match_for(self, typed: str) -> str | None:
+        code = tidy(typed)
+        return await self._matches.get(code) if _CODE.fullmatch(code) else None
+
+    async def point(self, code: str, old: str, new: str) -> None:
+        """Renew a code, and move it on to a rematch, unless it has lapsed and gone to another room."""
+        found, stored = await self._matches.load(code)
+        if found in (None, old):
+            await self._matches.swap(code, stored, new)

@@ -1,0 +1,142 @@
+"""Joining and leaving public queues. Callers that pass a player hold that player's lock."""
+
+import asyncio
+import itertools
+import secrets
+import time
+
+from msgspec.structs import replace
+
+from dicehall_engine import GAMES, game_named
+from dicehall_engine.game import PLAYER_COUNTS
+from dicehall_matchmaking.queue import Queues, Ticket
+from dicehall_server.runtime.failures import Unavailable
+from dicehall_server.runtime.tasks import Tasks
+from dicehall_server.seating.claims import Standing, Wait
+from dicehall_server.seating.openings import bot_level, leave_finished
+from dicehall_server.seating.public_table import Usher
+from dicehall_server.seating.roster import Player
+from dicehall_server.seating.waiting import Waiting, queue_name
+from dicehall_server.storage.live.peers import Peers
+from dicehall_server.wire import replies, requests
+from dicehall_server.wire.replies import Wanted
+
+RENEW_SECONDS = 1
+
+
+class Queueing:
+    def __init__(self, queues: Queues, usher: Usher, peers: Peers, tasks: Tasks, fill_seconds: float) -> None:
+        self._queues, self._peers, self._tasks, self._fill_seconds = queues, peers, tasks, fill_seconds
+        self._claims, self._roster, self._rooms = usher.claims, usher.roster, usher.rooms
+        self._waiting = {
+            queue_name(each): Waiting(each, queues, usher, peers, tasks) for each in _public_tables()
+        }
+        usher.roster.track = self._track
+
+    async def queue(self, player: Player, request: requests.Queue) -> None:
+        options = game_named(request.game).settle(request.players, request.options or {}, False)
+        waiting = self._waiting[queue_name(Wanted(request.game, request.players, options))]
+        while True:
+            before = await self._roster.catch_up(player)
+            before.check_free()
+            # Asking again for the same table keeps the player's place.
+            if before.wait and before.wait.ticket.queue == waiting.name:
+                wait = before.wait
+                break
+            ticket = Ticket(time.time_ns() // 1000, secrets.token_hex(6), player.id, waiting.name)
+            wait = Wait(ticket, waiting.wanted, (self._peers.process,))
+            if await self._claims.write(before, wait, None):
+                break
+        for socket in player.sockets:
+            if before.room and socket.room is before.room:
+                self._rooms.unfollow(socket)
+        self._track(player, wait, recount=False)
+        player.told_waiting = 0
+        await waiting.put(wait.ticket)
+        self._roster.moved(player.id, here_too=False)
+        await leave_finished(before)
+
+    async def unqueue(self, player: Player) -> Standing:
+        """Tells the player's sockets, if there was a ticket."""
+        while True:
+            standing = await self._roster.catch_up(player)
+            if standing.wait is None:
+                return standing
+            if await self._claims.write(standing, None, None):
+                break
+        await self._waiting[standing.wait.ticket.queue].withdraw(standing.wait.ticket)
+        self._hold(player, None)
+        player.send(replies.Unqueued())
+        self._roster.moved(player.id, here_too=False)
+        return standing
+
+    async def fill(self, player: Player, wait: Wait, level: str | None) -> None:
+        waited_since = int((time.time() - self._fill_seconds) * 1e6)
+        level = bot_level(wait.wanted.game, level)
+        await self._waiting[wait.ticket.queue].start_now(wait.ticket, waited_since, level)
+        if (await self._roster.catch_up(player)).wait:
+            raise Unavailable
+
+    async def let_go(self, player: Player) -> None:
+        """The player's last socket here has closed. The ticket ends, unless another process holds it too."""
+        held = player.wait
+        self._hold(player, None)
+        try:
+            await self._stop_holding(player)
+        except Unavailable:
+            # Nobody may be seated with it meanwhile. Any other holder puts it back in its place.
+            if held:
+                self._tasks.spawn(self._waiting[held.ticket.queue].withdraw(held.ticket))
+            raise
+
+    async def _stop_holding(self, player: Player) -> None:
+        while wait := (standing := await self._claims.standing(player.id)).wait:
+            holders = [each for each in await self._peers.living(wait.holders) if each != self._peers.process]
+            if await self._claims.write(
+                standing, replace(wait, holders=tuple(holders)) if holders else None, None
+            ):
+                if not holders:
+                    await self._waiting[wait.ticket.queue].withdraw(wait.ticket)
+                    self._roster.moved(player.id, here_too=False)
+                return
+
+    async def renew(self) -> None:
+        await asyncio.gather(*(waiting.renew() for waiting in self._waiting.values() if waiting.in_use))
+
+    async def counts(self) -> list[tuple[Wanted, int]]:
+        """The queues where someone waits."""
+        counts = await asyncio.gather(*map(self._queues.waiting, self._waiting))
+        return [
+            (each.wanted, count) for each, count in zip(self._waiting.values(), counts, strict=True) if count
+        ]
+
+    def _track(self, player: Player, wait: Wait | None, recount: bool = True) -> None:
+        """Follow the player's record. A ticket that it no longer names comes out of its queue."""
+        old, new = player.wait and player.wait.ticket, wait and wait.ticket
+        if old == new:
+            return
+        if old:
+            self._tasks.spawn(self._waiting[old.queue].withdraw(old))
+        self._hold(player, wait)
+        if new and recount:
+            self._waiting[new.queue].recount()
+
+    def _hold(self, player: Player, wait: Wait | None) -> None:
+        if player.wait:
+            self._waiting[player.wait.ticket.queue].remove(player.wait.ticket)
+        player.wait, player.told_waiting = wait, 0
+        if wait:
+            self._waiting[wait.ticket.queue].add(wait.ticket, player)
+
+
+def _public_tables() -> list[Wanted]:
+    return [
+        Wanted(
+            game.name,
+            players,
+            {option.name: value for option, value in zip(game.options, values, strict=True)},
+        )
+        for game in GAMES.values()
+        for players in PLAYER_COUNTS
+        for values in itertools.product(*(option.public for option in game.options))
+    ]

@@ -1,0 +1,100 @@
+"""The contract that both stores keep."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from dicehall_matchmaking.redis import RunScript
+from dicehall_server.runtime import metrics
+from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.failures import Unavailable
+from dicehall_server.storage.live.peers import Peers
+
+ID_LENGTH = 12
+"""A record starts with its id; to a store the rest is opaque."""
+
+
+class Outcome(Enum):
+    STORED = auto()
+    CONFLICT = auto()
+    UNKNOWN = auto()
+
+
+class Listing(Struct, frozen=True):
+    """A change to the index of live matches, which is ordered by `key`."""
+
+    game: str
+    key: str
+    listed: bool
+
+
+class Append(Struct):
+    """One more record for a log, with the index entries that go with it, all or nothing."""
+
+    match: str
+    after: bytes
+    """The id that the log must end with; empty for a new log."""
+    record: bytes
+    """Empty to change only `due`."""
+    due: int
+    final: bool
+    """At `due` the log is deleted; otherwise it turns up in `overdue` from then on."""
+    listing: Listing | None
+    done: Callable[[Outcome], None]
+    """Called once, and never before `append` has returned."""
+
+
+class Store(ABC):
+    """Every coroutine here may raise Unavailable."""
+
+    peers: Peers
+    failed_at = 0
+    """When a call last failed."""
+    run_script: RunScript | None = None
+    """Set by a store that processes share, so that the queues can live in it too."""
+
+    @abstractmethod
+    def append(self, append: Append) -> None: ...
+
+    @abstractmethod
+    async def read(self, match: str, start: int = 0) -> list[bytes]:
+        """A log's records from position `start` on."""
+
+    def release(self, match: str) -> None:  # noqa: B027
+        """This process has no more use for the match, for now."""
+
+    @abstractmethod
+    async def overdue(self, before: int, postpone_to: int, most: int) -> list[str]:
+        """Take about `most` of the matches due before a time. Postponing them keeps other sweeps off."""
+
+    @abstractmethod
+    async def live(self, games: list[str], after: str, most: int) -> list[str]:
+        """The first listing keys above `after`, in order."""
+
+    @abstractmethod
+    async def count_open(self) -> int:
+        """How many logs are not final."""
+
+    @abstractmethod
+    async def get(self, key: str) -> bytes | None: ...
+
+    @abstractmethod
+    async def swap(self, key: str, old: bytes | None, new: bytes | None, expires: int) -> bool:
+        """Replace a document only if it is still `old`. None is no document."""
+
+    @abstractmethod
+    async def ping(self) -> None: ...
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    async def warnings(self) -> list[str]:
+        """What the operator should know about how this store is set up."""
+        return []
+
+    def failure(self) -> Unavailable:
+        self.failed_at = now_ms()
+        metrics.store_errors.inc()
+        return Unavailable()
