@@ -14,6 +14,8 @@ from dicehall_engine.seating import Seat
 PLAYER = "player"
 TIMEOUT = "timeout"
 AUTO = "auto"
+BOT = "bot"
+"""In events only. A fact needs no such value, since the table knows which seats are bots'."""
 
 
 class Fact:

@@ -22,12 +22,16 @@ PLAYER_COUNTS = (2, 3, 4)
 
 
 class Refusal(Exception):
-    """A request that the rules do not allow. `code` is one of the protocol's error codes."""
+    """A request that the rules do not allow. `code` is one of the protocol's error codes.
 
-    def __init__(self, code: str, message: str) -> None:
+    `reason`, where there is one, is `{key, values}`: the message in parts, for a client to translate.
+    """
+
+    def __init__(self, code: str, message: str, reason: Json | None = None) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
+        self.reason = reason
 
 
 class Position(Protocol):

@@ -41,8 +41,8 @@ class Option:
         return {"values": list(self.values), "default": self.default, "public": list(self.public)}
 
 
-def bad_options(message: str) -> Refusal:
-    return Refusal("bad_options", message)
+def bad_options(message: str, reason: Json | None = None) -> Refusal:
+    return Refusal("bad_options", message, reason)
 
 
 def quote(value: object) -> str:

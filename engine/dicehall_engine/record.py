@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from dicehall_engine.deciders import Deciders
+from dicehall_engine.facts import PLAYER
 from dicehall_engine.game import Refusal
 from dicehall_engine.games import game_named
 from dicehall_engine.options import quote
@@ -32,6 +34,8 @@ class Decision:
         self.token = token
         self.events = events
         self.after = after
+        self.by = PLAYER
+        """Who made it: `player`, `bot`, `timeout` or `auto`."""
 
 
 class Record:
@@ -64,6 +68,7 @@ class Record:
         """Each decision in turn. `check_roll` may find fault with a `rolled` event, before it is played."""
         position, die, self.read = self.opening, 0, 0
         lead: list[Event] = []
+        deciders = Deciders(self.state.get("seats"), self.events)
         while self.read < len(self.events):
             event = self._event()
             kind = event["type"]
@@ -75,14 +80,20 @@ class Record:
                 lead = [self._expect({"type": kind, "seat": position.seat})]
             elif kind in ("rolled", "moved"):
                 self._check_turn(position, event)
+                by = deciders.of(event, bool(lead))
+                if not isinstance(by, str):
+                    raise self._fault(f'"by" says who decided, and cannot be {quote(by)}')
                 if kind == "rolled":
                     decision = self._roll(position, event, check_roll)
                 else:
                     decision = self._move(position, event, die)
-                decision.events = lead + decision.events
+                if "by" in event:
+                    decision.events[0]["by"] = by
+                decision.events, decision.by = lead + decision.events, by
                 position, die, lead = decision.after, decision.die, []
                 yield decision
             else:
+                deciders.hear(event)
                 self._passed_over = self.read
                 self.read += 1
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from dicehall_engine.facts import BOT, PLAYER
 from dicehall_engine.record import Record
 
 if TYPE_CHECKING:
@@ -70,6 +71,8 @@ class Review:
         decision = self._decisions[step - 1]
         seat = decision.seat
         played, chances = next(offer for offer in self._offers if offer[0]["token"] == decision.token)
+        if _chooser(decision) is None:
+            return chances
         best, best_chances = self._best(seat)
         self._choices.append(
             {
@@ -77,7 +80,7 @@ class Review:
                 "seat": seat,
                 "die": decision.die,
                 "cost": _rounded(best_chances[seat] - chances[seat]),
-                "auto": decision.events[0]["type"] == "timed_out",
+                "auto": False,
                 "played": dict(played, chance=_rounded(chances[seat])),
                 "best": dict(best, chance=_rounded(best_chances[seat])),
             }
@@ -97,16 +100,25 @@ class Review:
     def _split(self, seat: int) -> Json:
         changes = {"luck": 0.0, "choices": 0.0, "others": 0.0}
         for step, decision in enumerate(self._decisions):
-            cause = "luck" if decision.token is None else "choices" if decision.seat == seat else "others"
+            cause = (
+                "luck" if decision.token is None else "choices" if _chooser(decision) == seat else "others"
+            )
             changes[cause] += self.chances[step + 1][seat] - self.chances[step][seat]
         changes["start"], changes["result"] = self.chances[0][seat], self.chances[-1][seat]
         split: Json = {name: _rounded(value) for name, value in changes.items()}
         costs = [choice["cost"] for choice in self._choices if choice["seat"] == seat]
-        return dict(split, decisions=len(costs), agreed=len([cost for cost in costs if cost <= AS_GOOD]))
+        agreed = len([cost for cost in costs if cost <= AS_GOOD])
+        moves = len([each for each in self._decisions if each.seat == seat and each.token is not None])
+        return dict(split, decisions=len(costs), agreed=agreed, auto_played=moves - len(costs))
 
     def _costliest(self, seat: int) -> list[Json]:
         notable = [move for move in self._choices if move["seat"] == seat and move["cost"] >= NOTABLE]
         return _dearest_first(notable)[:LISTED_FOR_A_SEAT]
+
+
+def _chooser(decision: Decision) -> int | None:
+    """The seat that answers for a decision: none when it was made for somebody who was away."""
+    return decision.seat if decision.by in (PLAYER, BOT) else None
 
 
 def _offers(position: Position) -> list[tuple[Json, list[float]]]:
@@ -130,8 +142,8 @@ def _rounded(chance: float) -> float:
 
 
 def _replay(record: Record, decisions: list[Decision]) -> Json:
-    steps = [_step(record.opening, None, None, [])]
-    steps += [_step(each.after, each.seat, each.die, each.events) for each in decisions]
+    steps = [_step(record.opening, None, None, None, [])]
+    steps += [_step(each.after, each.seat, each.by, each.die, each.events) for each in decisions]
     return {
         "format": FORMAT,
         "game": record.game.name,
@@ -145,10 +157,11 @@ def _replay(record: Record, decisions: list[Decision]) -> Json:
     }
 
 
-def _step(after: Position, seat: int | None, die: int | None, events: list[Json]) -> Json:
+def _step(after: Position, seat: int | None, by: str | None, die: int | None, events: list[Json]) -> Json:
     turn = None if after.ranks else dict(after.decision(), seat=after.seat)
     return {
         "seat": seat,
+        "by": by,
         "die": die,
         "events": events,
         "positions": after.places,

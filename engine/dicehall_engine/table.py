@@ -156,10 +156,13 @@ def _move(table: Table, fact: facts.Move, now: int) -> Step:
 def _decided(table: Table, position: Position, events: list[Event], by: str, now: int) -> Step:
     seating = table.seating
     number = table.position.seat
+    occupant = seating.occupant(number)
+    if occupant.bot or by != facts.PLAYER:
+        events[0]["by"] = facts.BOT if occupant.bot else by
     if by == facts.TIMEOUT:
         seating = seating.with_auto(number, True)
         events = [{"type": "timed_out", "seat": number}] + events
-    elif by == facts.PLAYER and seating.occupant(number).auto:
+    elif by == facts.PLAYER and occupant.auto:
         seating = seating.with_auto(number, False)
     if seating.held:
         seating = replace(seating, held=False)

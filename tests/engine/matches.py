@@ -52,8 +52,8 @@ def seated(name, players, options, **setup):
     return open_table(Setup(name, players, GAMES[name].settle(players, options, True), **setup), seats, 0)
 
 
-def record(name, players, options, seed, levels=("easy",) * 4, round=1, stop_after=None):
-    """A match with checkable dice, as the server gives it out."""
+def record(name, players, options, seed, levels=("easy",) * 4, round=1, stop_after=None, decider=None):
+    """A match with checkable dice, as the server gives it out. `decider(table)` says who decides."""
     chance = random.Random(seed)
     secret = chance.randbytes(32)
     chain = dice.commitment(secret)
@@ -61,6 +61,8 @@ def record(name, players, options, seed, levels=("easy",) * 4, round=1, stop_aft
     while table.seating.status == "playing":
         position = table.position
         by = facts.TIMEOUT if chance.random() < 0.05 else facts.PLAYER
+        if decider:
+            by = decider(table)
         if table.turn_id == stop_after:
             fact = facts.Close()
         elif position.movable:

@@ -115,3 +115,24 @@ def test_on_a_random_board_no_two_ladders_cross_and_no_two_snakes():
         for one, other in itertools.combinations(random_board(random.Random(seed).random), 2):
             if (one[0] < one[1]) == (other[0] < other[1]):
                 assert not (straddles(one, other) and straddles(other, one))
+
+
+@pytest.mark.parametrize(
+    ("jumps", "key", "values"),
+    [
+        ("4-14", "not_a_list", {}),
+        ([[4, 14], [5]], "not_a_pair", {"jump": 2}),
+        ([[4, 14]] * 51, "too_many", {"most": 50, "count": 51}),
+        ([[100, 1]], "start_off", {"square": 100, "last": 99}),
+        ([[5, 101]], "end_off", {"square": 101, "last": 100}),
+        ([[5, 5]], "loop", {"square": 5}),
+        ([[5, 20], [5, 30]], "same_start", {"square": 5}),
+        ([[5, 20], [30, 20]], "same_end", {"square": 20}),
+        ([[5, 20], [20, 30]], "chain", {"start": 5, "square": 20}),
+        (WALL, "trap", {"square": 49, "last": 100}),
+    ],
+)
+def test_a_boards_refusal_comes_in_parts_that_can_be_translated(jumps, key, values):
+    with pytest.raises(Refusal) as caught:
+        GAMES["snakes"].settle(2, {"board": "custom", "jumps": jumps}, True)
+    assert caught.value.reason == {"key": f"board.{key}", "values": values}

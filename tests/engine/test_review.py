@@ -1,8 +1,9 @@
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import pytest
 
-from dicehall_engine import Refusal
+from dicehall_engine import Refusal, facts
+from dicehall_engine.proof import verify
 from dicehall_engine.review import Review, replay, review
 from tests.engine.matches import as_sent, record
 
@@ -10,7 +11,7 @@ from tests.engine.matches import as_sent, record
 @pytest.fixture(scope="module")
 def duel():
     """Expert in seat 0 against random moves in seat 1."""
-    match = record("ludo", 2, {}, 4, levels=("expert", "easy"))
+    match = record("ludo", 2, {}, 4, levels=("expert", "easy"), decider=lambda table: facts.PLAYER)
     return match, as_sent(review(match))
 
 
@@ -89,3 +90,45 @@ def test_a_record_that_breaks_the_rules_is_refused():
     with pytest.raises(Refusal) as caught:
         review(match)
     assert caught.value.code == "bad_record"
+
+
+def away_for_a_while(table):
+    """Seat 1 times out once past turn 30, and is back for a roll once past turn 150."""
+    auto = table.seating.seats[1].auto
+    if table.position.seat == 0 or table.turn_id < 30:
+        return facts.PLAYER
+    if table.turn_id < 150:
+        return facts.AUTO if auto else facts.TIMEOUT
+    return facts.AUTO if auto and table.position.movable else facts.PLAYER
+
+
+def unmarked(match):
+    """As release 1.0 wrote it."""
+    events = [{name: event[name] for name in event if name != "by"} for event in match["events"]]
+    return dict(match, events=events)
+
+
+@pytest.mark.parametrize("written", [dict, unmarked])
+def test_moves_made_for_someone_absent_are_not_held_against_them(written):
+    match = written(record("ludo", 2, {}, 4, decider=away_for_a_while))
+    assert verify(match).ranks
+    reviewed = review(match)
+    steps, split = reviewed["steps"], reviewed["split"][1]
+    deciders = [step["by"] for step in steps if step["seat"] == 1]
+    assert [by for by, _ in groupby(deciders)] == ["player", "timeout", "auto", "player"]
+    moves = [(one, two) for one, two in pairwise(steps) if _chose(one) and two["seat"] == 1]
+    own = [two["chances"][1] - one["chances"][1] for one, two in moves if two["by"] == "player"]
+    assert (split["decisions"], split["auto_played"]) == (len(own), len(moves) - len(own))
+    assert split["auto_played"] > 5
+    assert split["choices"] == pytest.approx(sum(own), abs=2e-3)
+    assert sum(split[part] for part in ("start", "luck", "choices", "others")) == pytest.approx(
+        split["result"], abs=3e-4
+    )
+    assert {steps[move["step"]]["by"] for move in reviewed["costliest"]} == {"player"}
+
+
+def test_in_a_record_of_the_first_release_a_seat_that_left_is_auto_played_and_a_bot_is_a_bot():
+    match = unmarked(record("ludo", 2, {"tokens": 2}, 4, decider=lambda table: facts.AUTO))
+    match["state"]["seats"][0]["bot"] = True
+    match["events"].insert(3, {"type": "left", "seat": 1, "removed": False})
+    assert {(step["seat"], step["by"]) for step in replay(match)["steps"][1:]} == {(0, "bot"), (1, "auto")}

@@ -79,3 +79,13 @@ def test_leaving_takes_back_a_wish_for_a_rematch():
     assert (asked.seating.rematch, asked.seating.rematch_asked_at) == ((1,), 1000)
     withdrawn = after(asked, facts.Leave(1)).seating
     assert (withdrawn.rematch, withdrawn.rematch_asked_at) == ((), None)
+
+
+def test_a_decision_says_who_made_it_unless_a_person_did():
+    def rolled(seat, by):
+        _, events = apply(table_of(seat, BEN), facts.Roll(2, by=by), 0)
+        return next(event for event in events if event["type"] == "rolled")
+
+    assert rolled(ANN, facts.PLAYER) == {"type": "rolled", "seat": 0, "die": 2, "nonce": ""}
+    assert [rolled(ANN, by)["by"] for by in (facts.TIMEOUT, facts.AUTO)] == ["timeout", "auto"]
+    assert [rolled(BOT, by)["by"] for by in (facts.PLAYER, facts.AUTO)] == ["bot", "bot"]

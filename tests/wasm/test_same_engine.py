@@ -119,4 +119,5 @@ def test_refusals_are_the_same_and_leave_the_table_alone(worker):
     assert transcript.ask("play", handle=1, decisions="6")["patch"]["turn"]["id"] == 2
     codes = [answer["error"]["code"] for answer in transcript.answers if "error" in answer]
     assert codes == ["bad_options"] * 3 + ["illegal_move"]
+    assert transcript.answers[2]["error"]["reason"] == {"key": "board.loop", "values": {"square": 4}}
     assert_same(worker, transcript)

@@ -34,9 +34,10 @@ RANDOM_TURNS = (25, 50)
 
 
 def fault(jumps: Any, overshoot: str = "bounce") -> Json | None:
-    """Why a board cannot be played, as `{reason, square, message}`, or None if it can.
+    """Why a board cannot be played, as `{reason, square, message, key, values}`, or None if it can.
 
     `reason` is malformed, too_many, off_board, repeat, chain or trap; `square` may be None.
+    `key` names the message, and `values` are the numbers in it (docs/rules.md).
     """
     return (
         _malformed(jumps)
@@ -48,36 +49,43 @@ def fault(jumps: Any, overshoot: str = "bounce") -> Json | None:
     )
 
 
-def _fault(reason: str, square: int | None, message: str) -> Json:
-    return {"reason": reason, "square": square, "message": message}
+def _fault(reason: str, key: str, message: str, **values: int) -> Json:
+    square = values.get("square")
+    return {"reason": reason, "square": square, "message": message, "key": "board." + key, "values": values}
 
 
 def _malformed(jumps: Any) -> Json | None:
     if not isinstance(jumps, (list, tuple)):
-        return _fault("malformed", None, f"Jumps are a list of [from, to] pairs, not {quote(jumps)}.")
+        return _fault("malformed", "not_a_list", f"Jumps are a list of [from, to] pairs, not {quote(jumps)}.")
     if len(jumps) > MOST_JUMPS:
-        return _fault("too_many", None, f"A board has at most {MOST_JUMPS} jumps, not {len(jumps)}.")
+        message = f"A board has at most {MOST_JUMPS} jumps, not {len(jumps)}."
+        return _fault("too_many", "too_many", message, most=MOST_JUMPS, count=len(jumps))
     for index, jump in enumerate(jumps):
         if not isinstance(jump, (list, tuple)) or [type(square) for square in jump] != [int, int]:
-            return _fault("malformed", None, f"Jump {index + 1} is not a [from, to] pair of whole numbers.")
+            message = f"Jump {index + 1} is not a [from, to] pair of whole numbers."
+            return _fault("malformed", "not_a_pair", message, jump=index + 1)
     return None
 
 
 def _off_board(jumps: Jumps) -> Json | None:
     for start, end in jumps:
         if not 1 <= start < GOAL:
-            return _fault("off_board", start, f"A jump starts on 1 to {GOAL - 1}, not on {quote(start)}.")
+            message = f"A jump starts on 1 to {GOAL - 1}, not on {quote(start)}."
+            return _fault("off_board", "start_off", message, square=start, last=GOAL - 1)
         if not 1 <= end <= GOAL:
-            return _fault("off_board", end, f"A jump ends on 1 to {GOAL}, not on {quote(end)}.")
+            message = f"A jump ends on 1 to {GOAL}, not on {quote(end)}."
+            return _fault("off_board", "end_off", message, square=end, last=GOAL)
         if start == end:
-            return _fault("repeat", start, f"Square {start} is repeated: a jump starts and ends there.")
+            message = f"Square {start} is repeated: a jump starts and ends there."
+            return _fault("repeat", "loop", message, square=start)
     return None
 
 
 def _repeat(squares: list[int], verb: str) -> Json | None:
     for square in squares:
         if squares.count(square) > 1:
-            return _fault("repeat", square, f"Square {square} is repeated: two jumps {verb} there.")
+            message = f"Square {square} is repeated: two jumps {verb} there."
+            return _fault("repeat", "same_" + verb, message, square=square)
     return None
 
 
@@ -86,7 +94,7 @@ def _chain(jumps: Jumps) -> Json | None:
     for start, end in jumps:
         if end in starts:
             message = f"Jumps may not chain: the one from {start} ends on {end}, where another starts."
-            return _fault("chain", end, message)
+            return _fault("chain", "chain", message, start=start, square=end)
     return None
 
 
@@ -107,7 +115,7 @@ def _trap(track: Track) -> Json | None:
         return None
     square = max(stuck)
     message = f"The board cannot be finished: no rolls lead from square {square} to {GOAL}."
-    return _fault("trap", square, message)
+    return _fault("trap", "trap", message, square=square, last=GOAL)
 
 
 def random_board(luck: Luck) -> list[list[int]]:

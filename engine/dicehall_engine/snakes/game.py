@@ -46,7 +46,7 @@ class Snakes:
             raise bad_options("A custom board needs the option jumps, a list of [from, to] pairs.")
         found = fault(chosen["jumps"], settled["overshoot"])
         if found:
-            raise bad_options(found["message"])
+            raise bad_options(found["message"], {"key": found["key"], "values": found["values"]})
         settled["jumps"] = [list(jump) for jump in chosen["jumps"]]
         return settled
 

@@ -123,4 +123,5 @@ def call(method: str, arguments: str) -> str:
     try:
         return json.dumps({"value": _METHODS[method](**json.loads(arguments))})
     except Refusal as refusal:
-        return json.dumps({"error": {"code": refusal.code, "message": refusal.message}})
+        error = {"code": refusal.code, "message": refusal.message, "reason": refusal.reason}
+        return json.dumps({"error": error})
