@@ -1,4 +1,4 @@
-"""A bounded cache for pure functions, since MicroPython has no functools.lru_cache."""
+"""Caches for pure functions, since MicroPython has no functools.lru_cache."""
 
 from __future__ import annotations
 
@@ -30,3 +30,19 @@ def remember(limit: int) -> Callable[[Callable[..., Result]], Callable[..., Resu
         return recall
 
     return decorate
+
+
+def while_in_use(make: Callable[..., Result]) -> Callable[..., Result]:
+    """Give the same object for the same positional arguments, for as long as anything else holds it."""
+    try:
+        from weakref import WeakValueDictionary
+    except ImportError:
+        # MicroPython has one match at a time, and nothing to share.
+        return make
+    alive: WeakValueDictionary[tuple[Any, ...], Result] = WeakValueDictionary()
+
+    def recall(*key: Any) -> Result:
+        found = alive.get(key)
+        return alive.setdefault(key, make(*key)) if found is None else found
+
+    return recall

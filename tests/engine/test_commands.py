@@ -35,6 +35,12 @@ def test_odds_reads_jumps_as_people_write_them():
     )
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_odds_reads_a_file_of_jumps(tmp_path, encoding):
+    (tmp_path / "board.csv").write_bytes("Zoë's board\r\n4;14\r\n16;6\r\n".encode(encoding))
+    assert run(odds, "--file", tmp_path / "board.csv") == run(odds, "--jumps", "{4: 14, 16: 6}")
+
+
 def test_odds_knows_the_built_in_boards():
     assert round(float(run(odds).split()[2]), 4) == 38.5218
     assert (
@@ -89,11 +95,26 @@ def test_arena_plays_a_weights_file(tmp_path):
         (["hard"], 2, "2, 3 or 4 players, not 1"),
         (["hard", "genius"], 2, '"genius" is neither a file nor a player'),
         (["hard", "easy", "--rule", "teams"], 2, "needs 4 players"),
+        pytest.param(["hard", "easy", "--rule", "tokens=" + "[" * 100_000], 2, 'not "[[[', id="nested"),
+        pytest.param(["hard", "x" * 5000], 2, "neither a file nor a player", id="long"),
         (["hard", __file__], 1, "not a file of Expert's weights"),
     ],
 )
 def test_arena_names_what_is_wrong(arguments, exits, cause):
     assert cause in run(arena, *arguments, exits=exits)
+
+
+def test_arena_refuses_a_huge_file_without_reading_it_all(tmp_path):
+    with (tmp_path / "huge.bin").open("wb") as file:
+        file.write(weights.shipped())
+        file.truncate(200 << 20)
+    assert "too large for Expert's weights" in run(arena, tmp_path / "huge.bin", "hard", exits=1)
+
+
+def test_arena_plays_weights_however_wild(tmp_path):
+    layers = [[(32_000,) * len(row) for row in layer] for layer in weights.decode(weights.shipped())]
+    (tmp_path / "wild.bin").write_bytes(weights.encode(layers))
+    assert "2 games" in run(arena, tmp_path / "wild.bin", "hard", "--games", 2)
 
 
 def test_train_carries_on_after_an_interruption(tmp_path, monkeypatch):
@@ -153,8 +174,9 @@ def test_verify_fails_an_altered_record():
         (PRETTY[:500], "is not JSON"),
         ("[" * 200_000, "is not JSON"),
         ("<!doctype html>", "web page"),
+        ("[" + "{}," * 600_000 + "{}]", "too many for a record"),
     ],
-    ids=["empty", "cut", "nested", "html"],
+    ids=["empty", "cut", "nested", "html", "swollen"],
 )
 def test_verify_says_why_it_cannot_read(text, cause):
     assert cause in run(verify, "-", input=text, exits=2)

@@ -1,15 +1,18 @@
 """The engine's figures against a Markov chain that is built here, from the engine's own moves."""
 
 import random
+import weakref
 
 import numpy as np
 import pytest
 
 from dicehall_engine import GAMES
+from dicehall_engine.snakes import race as race_module
 from dicehall_engine.snakes.game import track_for
 from dicehall_engine.snakes.odds import odds
 from dicehall_engine.snakes.position import SnakesPosition
 from dicehall_engine.snakes.race import arrivals
+from dicehall_engine.snakes.track import RECENT_TRACKS
 from tests.engine.matches import positions
 
 SNAKES = GAMES["snakes"]
@@ -131,3 +134,24 @@ def test_any_board_that_is_accepted_has_chances_that_add_up():
         for position in positions("snakes", 4, options, count):
             assert sum(position.chances()) == pytest.approx(1)
             assert min(position.chances()) >= 0
+
+
+def one_ladder(number):
+    return {"board": "custom", "jumps": [[1 + number % 40, 90 - number // 40]], "overshoot": "win"}
+
+
+def test_a_board_is_solved_once_however_many_others_are_in_play(monkeypatch):
+    solved, solve = [], race_module._solve
+    monkeypatch.setattr(race_module, "_solve", lambda track: solved.append(track) or solve(track))
+    tables = [SNAKES.start(2, one_ladder(number), 0) for number in range(100)]
+    for die in (1, 2, 3):
+        tables = [position.roll(die)[0] for position in tables]
+        assert all(sum(position.chances()) == pytest.approx(1) for position in tables)
+    for number in range(100):
+        SNAKES.start(3, one_ladder(number), 0).chances()
+    assert len(solved) == 100
+
+
+def test_only_a_few_boards_outlive_their_matches():
+    tracks = [weakref.ref(SNAKES.start(2, one_ladder(number), 0).track) for number in range(100, 400)]
+    assert sum(track() is not None for track in tracks) == RECENT_TRACKS

@@ -10,7 +10,6 @@ import math
 from array import array
 from typing import TYPE_CHECKING
 
-from dicehall_engine.memo import remember
 from dicehall_engine.snakes.track import FACES, GOAL, START
 
 if TYPE_CHECKING:
@@ -44,9 +43,14 @@ class Arrival:
         return len(self.waiting) - 1 + math.ceil(math.log(self.waiting[-1] / (1 - share)) / shrink)
 
 
-@remember(64)
 def arrivals(track: Track) -> dict[int, Arrival]:
     """The Arrival from each square, for a token about to start a turn."""
+    if track.solved is None:
+        track.solved = _solve(track)
+    return track.solved
+
+
+def _solve(track: Track) -> dict[int, Arrival]:
     squares = track.reachable()
     steps = [(square, sorted(track.turn_ends(square).items())) for square in squares]
     waiting = {square: array("d", [1.0]) for square in squares}

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from dicehall_engine.memo import remember
+from dicehall_engine.memo import remember, while_in_use
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Final
+
+    from dicehall_engine.snakes.race import Arrival
 
     Jumps = Sequence[Sequence[int]]
 
@@ -17,6 +19,8 @@ START = 0
 GOAL = SIZE * SIZE
 FACES = (1, 2, 3, 4, 5, 6)
 MOST_ROLLS_IN_A_TURN = 3
+# So many are kept with no match on them, for a rematch or a review.
+RECENT_TRACKS = 32
 
 
 def walk(square: int, die: int, overshoot: str) -> list[int]:
@@ -39,6 +43,8 @@ class Track:
         self.jumps: Final = {jump[0]: jump[1] for jump in jumps}
         self.overshoot: Final = overshoot
         self.six_again: Final = six_again
+        self.solved: dict[int, Arrival] | None = None
+        """What `race.arrivals` found. Kept here, it lasts as long as the matches on this board."""
 
     def lands(self, square: int, die: int) -> int:
         """Where a token comes to rest."""
@@ -72,7 +78,5 @@ class Track:
         return sorted(found)
 
 
-@remember(256)
-def shared_track(jumps: tuple[tuple[int, int], ...], overshoot: str, six_again: bool) -> Track:
-    """One object for equal rules, so that what is computed for a track is computed once."""
-    return Track(jumps, overshoot, six_again)
+shared_track = remember(RECENT_TRACKS)(while_in_use(Track))
+"""One object for equal rules, so that what is solved for a track is solved once."""

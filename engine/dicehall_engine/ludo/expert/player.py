@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     """A token, the position once it has moved, and the network's scores for that."""
 
 SCORE_UNIT = UNIT << weights.PRECISION
+# No trained network scores near this. It keeps any other file of weights from overflowing a float.
+WILDEST = 100.0
 
 
 class Expert:
@@ -58,10 +60,14 @@ def _best(seat: int, moves: list[Scored]) -> Scored:
     return min(moves, key=lambda move: _odds_against(seat, move[1], move[2]))
 
 
+def _strength(score: int) -> float:
+    return math.exp(max(-WILDEST, min(WILDEST, score / SCORE_UNIT)))
+
+
 def _strengths(position: LudoPosition, scores: list[int]) -> list[float]:
     """Numbers in proportion to each seat's chance to be the next to finish."""
     return [
-        0.0 if seat in position.finished else math.exp(scores[colour] / SCORE_UNIT)
+        0.0 if seat in position.finished else _strength(scores[colour])
         for seat, colour in enumerate(position.rules.colours)
     ]
 

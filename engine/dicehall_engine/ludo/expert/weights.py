@@ -19,6 +19,7 @@ MAGIC = b"dicehall-expert\n"
 FORMAT = 1
 # A weight of 1.0 is stored as 1 << PRECISION.
 PRECISION = 11
+LARGEST_FILE = 4 << 20
 
 
 def shipped() -> bytes:
@@ -38,6 +39,8 @@ def decode(data: bytes) -> list[Layer]:
     """The layers, or a ValueError that says what is wrong with the file."""
     if data[: len(MAGIC)] != MAGIC:
         raise ValueError("it is not a file of Expert's weights")
+    if len(data) > LARGEST_FILE:
+        raise ValueError(f"it is over {LARGEST_FILE >> 20} MiB, too large for Expert's weights")
     version, depth = _numbers(data, len(MAGIC), 2)
     if version != FORMAT:
         raise ValueError(f"it has format {version}, and this release reads format {FORMAT}")

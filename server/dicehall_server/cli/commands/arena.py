@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,6 +12,7 @@ import click
 
 from dicehall_engine import GAMES, Refusal, arena
 from dicehall_engine.ludo.expert.player import expert_from, shipped_expert
+from dicehall_engine.ludo.expert.weights import LARGEST_FILE
 
 if TYPE_CHECKING:
     from dicehall_engine.ludo.expert.player import Expert
@@ -31,7 +33,7 @@ def command(players: tuple[str, ...], games: int, seed: int, rules: tuple[str, .
       dicehall arena expert hard hard hard
       dicehall arena expert hard expert hard --rule teams --rule tokens=2
     """
-    line_up = [name for given in players for name in ([given] if Path(given).is_file() else given.split(","))]
+    line_up = [name for given in players for name in ([given] if os.path.isfile(given) else given.split(","))]
     try:
         options = GAMES["ludo"].settle(len(line_up), dict(map(_rule, rules)), True)
     except Refusal as refusal:
@@ -56,17 +58,18 @@ def _rule(text: str) -> tuple[str, Any]:
     name = name.strip().replace("-", "_")
     try:
         return name, json.loads(value.lower()) if equals else True
-    except ValueError:
+    except (ValueError, RecursionError):
         return name, value
 
 
 def _expert(name: str) -> Expert:
     if name == "expert":
         return shipped_expert()
-    if not Path(name).is_file():
+    if not os.path.isfile(name):
         raise click.UsageError(f'"{name}" is neither a file nor a player: {", ".join(arena.PLAYERS)}.')
     try:
-        return expert_from(Path(name).read_bytes())
+        with Path(name).open("rb") as file:
+            return expert_from(file.read(LARGEST_FILE + 1))
     except (OSError, ValueError) as error:
         raise click.ClickException(f"Cannot play {name}: {error}.") from error
 

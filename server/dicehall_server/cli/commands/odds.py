@@ -3,29 +3,34 @@
 from __future__ import annotations
 
 import json
-import re
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 
 from dicehall_engine import GAMES, Refusal
 from dicehall_engine.game import PLAYER_COUNTS
-from dicehall_engine.options import quote
 from dicehall_engine.snakes.boards import BOARDS
 from dicehall_engine.snakes.game import OVERSHOOT, track_for
+from dicehall_engine.snakes.notation import LONGEST_TEXT, read_jumps
 from dicehall_engine.snakes.odds import odds
 from dicehall_engine.snakes.race import arrivals
 from dicehall_engine.snakes.track import START
 
 PERCENTILES = (10, 50, 90)
-# A hyphen, a dash pasted from a document, an arrow or a colon.
-LINK = re.compile(r"\s*(?:->|[-‐‑–—−→>:])\s*")
-JUMP = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 
 
 @click.command("odds", short_help="Work out how long a Snakes and Ladders board takes.")
 @click.option("--board", type=click.Choice(list(BOARDS)), help="A built-in board.  [default: classic]")
-@click.option("--jumps", metavar="FROM-TO,...", help='Your own ladders and snakes, such as "4-14,16-6".')
+@click.option(
+    "--jumps",
+    metavar="FROM-TO,...",
+    help='Your own ladders and snakes, such as "4-14,16-6", "{4: 14, 16: 6}" or "[[4,14],[16,6]]".',
+)
+@click.option(
+    "--file",
+    type=click.File("rb"),
+    help="A file of such jumps, or of two numbers a line; - is standard input.",
+)
 @click.option(
     "--overshoot",
     type=click.Choice(OVERSHOOT.values),
@@ -35,13 +40,22 @@ JUMP = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 )
 @click.option("--six-again", is_flag=True, help="A 6 earns another roll.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def command(board: str | None, jumps: str | None, overshoot: str, six_again: bool, as_json: bool) -> None:
+def command(
+    board: str | None,
+    jumps: str | None,
+    file: BinaryIO | None,
+    overshoot: str,
+    six_again: bool,
+    as_json: bool,
+) -> None:
     """Work out how many turns a Snakes and Ladders board takes one token, and each seat's chance to win."""
     chosen: dict[str, Any] = {"overshoot": overshoot, "six_again": six_again}
-    if board and jumps is not None:
-        raise click.UsageError("Give either --board or --jumps, not both.")
-    if jumps is not None:
-        chosen |= {"board": "custom", "jumps": _parse(jumps)}
+    sources = {"--board": board, "--jumps": jumps, "--file": file}
+    given = [flag for flag, value in sources.items() if value is not None]
+    if len(given) > 1:
+        raise click.UsageError(f"Give either {given[0]} or {given[1]}, not both.")
+    if jumps is not None or file:
+        chosen |= _own_board(jumps, file)
     elif board:
         chosen["board"] = board
     snakes = GAMES["snakes"]
@@ -57,14 +71,16 @@ def command(board: str | None, jumps: str | None, overshoot: str, six_again: boo
     click.echo(json.dumps(report) if as_json else _describe(report))
 
 
-def _parse(text: str) -> list[list[int]]:
-    jumps = []
-    for part in re.findall(r"[^,;\s]+", LINK.sub("-", text)):
-        found = JUMP.fullmatch(part)
-        if not found:
-            raise click.BadParameter(f"{quote(part)} is not FROM-TO, such as 4-14.", param_hint="--jumps")
-        jumps.append([int(square) for square in found.groups()])
-    return jumps
+def _own_board(jumps: str | None, file: BinaryIO | None) -> dict[str, Any]:
+    if file:
+        data = file.read(4 * (LONGEST_TEXT + 2))
+        jumps = data.decode(json.detect_encoding(data), "replace")
+        if not jumps.strip():
+            raise click.BadParameter("the file is empty.", param_hint="--file")
+    try:
+        return {"board": "custom", "jumps": read_jumps(jumps or "")}
+    except Refusal as refusal:
+        raise click.BadParameter(refusal.message, param_hint="--file" if file else "--jumps") from None
 
 
 def _describe(report: dict[str, Any]) -> str:

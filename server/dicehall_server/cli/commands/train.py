@@ -65,9 +65,9 @@ def _open_run(checkpoint: Path, out: Path, seed: int, games: int) -> SelfPlay:
             )
         return SelfPlay(seed, games)
     try:
-        with np.lib.npyio.NpzFile(io.BytesIO(checkpoint.read_bytes())) as arrays:
+        with checkpoint.open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
             run = SelfPlay.resumed(arrays)
-    except (OSError, ValueError, KeyError, zipfile.BadZipFile) as error:
+    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
         raise click.ClickException(f"Cannot resume from {checkpoint}: {error}") from error
     if (run.seed, run.matches) != (seed, games):
         raise click.ClickException(

@@ -17,6 +17,8 @@ from dicehall_engine import Refusal
 from dicehall_engine.proof import HEX_32_BYTES, Proof, verify
 
 LARGEST_RECORD = 64 * 1024 * 1024
+MOST_VALUES = 1_000_000
+"""The longest match that a server allows has about half as many. Parsed, each may take 100 bytes."""
 TIMEOUT_SECONDS = 20
 PAGE_ROUTE = re.compile(r"/?(?:replay|match|watch)/([\w-]+)", re.ASCII)
 
@@ -83,6 +85,8 @@ def _download(link: str) -> bytes:
 def _parse(data: bytes, source: str) -> object:
     if len(data) > LARGEST_RECORD:
         raise Unreadable(f"{source} is over {LARGEST_RECORD >> 20} MiB, too large for a record.")
+    if sum(map(data.count, b",[{")) > MOST_VALUES:
+        raise Unreadable(f"{source} holds over {MOST_VALUES:,} values, too many for a record.")
     # Only names lie outside ASCII, and no check reads them, so a legacy code page does no harm.
     text = data.decode(json.detect_encoding(data), "replace").strip("\ufeff\x1a \t\r\n")
     if not text:
