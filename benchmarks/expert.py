@@ -9,7 +9,8 @@ from functools import partial
 
 import numpy as np
 
-from dicehall_engine import GAMES, arena
+from dicehall_engine import GAMES
+from dicehall_engine.ludo import arena
 from dicehall_engine.ludo.expert import weights
 from dicehall_engine.ludo.expert.network import PlainNetwork
 from dicehall_engine.ludo.expert.player import Expert, shipped_expert

@@ -17,8 +17,7 @@ if TYPE_CHECKING:
     Event = dict[str, Any]
     Luck = Callable[[], float]
     """A source of numbers in [0, 1) for a bot's random choices; never the source of dice."""
-
-PLAYER_COUNTS = (2, 3, 4)
+    EventKind = Callable[..., Event]
 
 
 class Refusal(Exception):
@@ -54,7 +53,8 @@ class Position(Protocol):
         """Each seat's rank, once the match is over."""
 
     def decision(self) -> Json:
-        """A new dict with the game's part of the wire's `turn`: `action`, and what goes with it."""
+        """Optional: a new dict with what the game adds to the wire's `turn` (see `plugins.turn_of`)."""
+        return {}
 
     def roll(self, die: int) -> tuple[Position, list[Event]]:
         """Play `die`, with a forced move if there is one. The events are those after `rolled`."""
@@ -66,7 +66,8 @@ class Position(Protocol):
         """The one of `movable` that a bot of this level takes."""
 
     def chances(self) -> list[float]:
-        """Each seat's chance to come first."""
+        """Optional: each seat's chance to come first. Empty if the game makes no estimate."""
+        return []
 
     def saved(self) -> tuple[Any, ...]:
         """All but the rules, as numbers, None and tuples of those."""
@@ -76,7 +77,11 @@ class Position(Protocol):
 
 
 class Game(Protocol):
-    """The rules of one game."""
+    """The rules of one game.
+
+    It may also have `players`, an Option of its table sizes, and `events`, a tuple of the kinds of event that
+    its positions give. plugins.py reads those, and has the defaults.
+    """
 
     @property
     def name(self) -> str:

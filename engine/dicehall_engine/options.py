@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from dicehall_engine.game import PLAYER_COUNTS, Refusal
+from dicehall_engine.game import Refusal
 
 if TYPE_CHECKING:
     from typing import Any, Final
@@ -41,6 +41,9 @@ class Option:
         return {"values": list(self.values), "default": self.default, "public": list(self.public)}
 
 
+TWO_TO_FOUR = Option("players", (2, 3, 4))
+
+
 def bad_options(message: str, reason: Json | None = None) -> Refusal:
     return Refusal("bad_options", message, reason)
 
@@ -62,12 +65,26 @@ def with_defaults(offered: tuple[Option, ...], chosen: Options) -> Options:
     return {option.name: chosen.get(option.name, option.default) for option in offered}
 
 
+def _check_size(sizes: Option, players: int, house_rules: bool) -> None:
+    allowed = sizes.values if house_rules else sizes.public
+    if type(players) is not int or players not in allowed:
+        *fewer, most = [str(size) for size in sorted(allowed)]
+        listed = f"{', '.join(fewer)} or {most}" if fewer else most
+        private = type(players) is int and players in sizes.values
+        hint = " That many can play in a private room or offline." if private else ""
+        raise bad_options(f"A table has {listed} players, not {quote(players)}.{hint}")
+
+
 def settle(
-    offered: tuple[Option, ...], players: int, chosen: Options, house_rules: bool, also: tuple[str, ...] = ()
+    offered: tuple[Option, ...],
+    players: int,
+    chosen: Options,
+    house_rules: bool,
+    also: tuple[str, ...] = (),
+    sizes: Option = TWO_TO_FOUR,
 ) -> Options:
     """Check the table's size and each option on its own. Names in `also` are left to the caller."""
-    if type(players) is not int or players not in PLAYER_COUNTS:
-        raise bad_options(f"A table has 2, 3 or 4 players, not {quote(players)}.")
+    _check_size(sizes, players, house_rules)
     if not isinstance(chosen, dict):
         raise bad_options(f"Options are an object of names and values, not {quote(chosen)}.")
     names = [option.name for option in offered] + list(also)

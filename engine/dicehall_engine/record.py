@@ -5,10 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from dicehall_engine.deciders import Deciders
+from dicehall_engine.events import started, timed_out
 from dicehall_engine.facts import PLAYER
 from dicehall_engine.game import Refusal
-from dicehall_engine.games import game_named
+from dicehall_engine.games import GAMES, game_named
 from dicehall_engine.options import quote
+from dicehall_engine.plugins import events_of, make_choice
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -16,9 +18,8 @@ if TYPE_CHECKING:
     from dicehall_engine.game import Event, Game, Json, Position
 
 FORMAT = 1
-# Events that only a decision can cause. Any other kind between decisions is the table's, and is passed over.
-CONSEQUENCES = ("jumped", "captured", "came_home", "placed", "extra_roll", "no_move")
 DEEPEST = 3
+CHOICES = ("moved", "chose")
 
 
 def bad_record(message: str) -> Refusal:
@@ -59,6 +60,7 @@ class Record:
             self.options = self.game.settle(players, self.state.get("options", {}), True)
         except Refusal as refusal:
             raise bad_record(f"The record's rules cannot be played. {refusal.message}") from None
+        self.players: int = players
         self.opening = self.game.start(players, self.options, (number - 1) % players)
         self.read = 0
         """How many events `decisions` has been through."""
@@ -69,16 +71,16 @@ class Record:
         position, die, self.read = self.opening, 0, 0
         lead: list[Event] = []
         deciders = Deciders(self.state.get("seats"), self.events)
+        # Only a decision can cause these. Any other kind between decisions is passed over.
+        consequences = {kind.__name__ for game in GAMES.values() for kind in events_of(game)}
         while self.read < len(self.events):
             event = self._event()
             kind = event["type"]
-            if kind in CONSEQUENCES:
-                raise self._fault(f"nothing before it leads to {show(event)}")
             if kind == "started":
-                self._expect({"type": kind, "seat": self.opening.seat, "positions": self.opening.places})
+                self._expect(started(self.opening.seat, self.opening.places))
             elif kind == "timed_out":
-                lead = [self._expect({"type": kind, "seat": position.seat})]
-            elif kind in ("rolled", "moved"):
+                lead = [self._expect(timed_out(position.seat))]
+            elif kind == "rolled" or kind in CHOICES:
                 self._check_turn(position, event)
                 by = deciders.of(event, bool(lead))
                 if not isinstance(by, str):
@@ -92,6 +94,8 @@ class Record:
                 decision.events, decision.by = lead + decision.events, by
                 position, die, lead = decision.after, decision.die, []
                 yield decision
+            elif kind in consequences:
+                raise self._fault(f"nothing before it leads to {show(event)}")
             else:
                 deciders.hear(event)
                 self._passed_over = self.read
@@ -101,7 +105,7 @@ class Record:
         if position.ranks is not None:
             raise self._fault("play goes on after the match is over")
         due = "move" if position.movable else "roll"
-        if event["type"] != ("moved" if position.movable else "rolled"):
+        if (event["type"] in CHOICES) != bool(position.movable):
             raise self._fault(f"seat {position.seat} has to {due}, but the record has {show(event)}")
         if not same(event.get("seat"), position.seat):
             raise self._fault(f"it is seat {position.seat}'s turn to {due}, not {quote(event.get('seat'))}'s")
@@ -124,7 +128,7 @@ class Record:
         if type(token) is not int or token not in position.movable:
             legal = show(position.movable)
             raise self._fault(f"an illegal move: a {die} can move tokens {legal}, not token {quote(token)}")
-        after, events = position.move(token)
+        after, events = make_choice(position, token)
         return Decision(position.seat, die, token, [self._expect(each) for each in events], after)
 
     def _event(self) -> Event:

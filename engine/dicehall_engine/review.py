@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from dicehall_engine.facts import BOT, PLAYER
+from dicehall_engine.plugins import chances_of, turn_of
 from dicehall_engine.record import Record
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ class Review:
         self._record = Record(parsed)
         self._decisions = list(self._record.decisions())
         self._positions = [self._record.opening] + [decision.after for decision in self._decisions]
+        self._estimated = bool(chances_of(self._record.opening))
         self.chances: list[list[float]] = []
         """For each step reviewed so far."""
         self._offers: list[tuple[Json, list[float]]] = []
@@ -57,11 +59,11 @@ class Review:
         if self._offers:
             self.chances.append(self._judge(step))
             self._offers = []
-        elif position.movable:
+        elif position.movable and self._estimated:
             self._offers = _offers(position)
             self.chances.append(self._best(position.seat)[1])
         else:
-            self.chances.append(position.chances())
+            self.chances.append(chances_of(position))
 
     def _best(self, seat: int) -> tuple[Json, list[float]]:
         return max(self._offers, key=lambda offer: offer[1][seat])
@@ -89,6 +91,8 @@ class Review:
 
     def result(self) -> Json:
         result = _replay(self._record, self._decisions)
+        if not self._estimated:
+            return dict(result, exact=False)
         for step, chances in zip(result["steps"], self.chances):
             step["chances"] = [_rounded(chance) for chance in chances]
         if self._record.game.levels:
@@ -122,14 +126,8 @@ def _chooser(decision: Decision) -> int | None:
 
 
 def _offers(position: Position) -> list[tuple[Json, list[float]]]:
-    """Each legal move, with the chances after it. Tokens that would land on one square are judged once."""
-    judged: dict[int, list[float]] = {}
-    offers = []
-    for move in position.decision()["moves"]:
-        if move["to"] not in judged:
-            judged[move["to"]] = position.move(move["token"])[0].chances()
-        offers.append((move, judged[move["to"]]))
-    return offers
+    """Each legal move, with the chances after it."""
+    return [(move, chances_of(position.move(move["token"])[0])) for move in turn_of(position)["moves"]]
 
 
 def _dearest_first(moves: list[Json]) -> list[Json]:
@@ -147,7 +145,7 @@ def _replay(record: Record, decisions: list[Decision]) -> Json:
     return {
         "format": FORMAT,
         "game": record.game.name,
-        "players": len(record.opening.places),
+        "players": record.players,
         "options": record.options,
         "ranks": decisions[-1].after.ranks if decisions else None,
         "exact": not record.game.levels,
@@ -158,7 +156,7 @@ def _replay(record: Record, decisions: list[Decision]) -> Json:
 
 
 def _step(after: Position, seat: int | None, by: str | None, die: int | None, events: list[Json]) -> Json:
-    turn = None if after.ranks else dict(after.decision(), seat=after.seat)
+    turn = None if after.ranks else dict(turn_of(after), seat=after.seat)
     return {
         "seat": seat,
         "by": by,

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from dicehall_engine import facts
+from dicehall_engine.events import left, paused, rolled, seated, started, timed_out, unpaused
 from dicehall_engine.game import Refusal
 from dicehall_engine.games import game_named
+from dicehall_engine.plugins import make_choice, usual_level
 from dicehall_engine.seating import Seat, Seating
 
 if TYPE_CHECKING:
@@ -16,8 +18,6 @@ if TYPE_CHECKING:
     from dicehall_engine.game import Event, Luck, Position
 
     Step = tuple["Table", list[Event]]
-
-AUTO_LEVEL = "medium"
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,8 @@ def check_turn(table: Table, seat: int, turn_id: int) -> None:
 
 def bot_token(table: Table, luck: Luck) -> int:
     """The token that a bot, or auto-play, moves on the open turn."""
-    return table.position.choose(table.seating.occupant(table.position.seat).level or AUTO_LEVEL, luck)
+    level = table.seating.occupant(table.position.seat).level
+    return table.position.choose(level or usual_level(game_named(table.setup.game)), luck)
 
 
 def _deadline(setup: Setup, seating: Seating, position: Position, now: int) -> int | None:
@@ -117,18 +118,18 @@ def _sit(table: Table, fact: facts.Sit, now: int) -> Step:
     events: list[Event] = []
     for seat in fact.seats:
         seating, number = seating.sit(seat)
-        events.append({"type": "seated", "seat": number})
+        events.append(seated(number))
         if seating.full:
             seating = replace(seating, status="playing", held=fact.hold and bool(table.setup.turn_seconds))
             position = table.position
-            events.append({"type": "started", "seat": position.seat, "positions": position.places})
+            events.append(started(position.seat, position.places))
     return _restarted(table, seating, now), events
 
 
 def _leave(table: Table, fact: facts.Leave, now: int) -> Step:
     if fact.removed and table.seating.status != "waiting":
         raise Refusal("illegal_move", "A player can be removed only before play starts.")
-    event = {"type": "left", "seat": fact.seat, "removed": fact.removed}
+    event = left(fact.seat, fact.removed)
     return _reseated(table, table.seating.leave(fact.seat), now), [event]
 
 
@@ -138,8 +139,7 @@ def _roll(table: Table, fact: facts.Roll, now: int) -> Step:
     if before.movable:
         raise Refusal("illegal_move", "The die is already rolled: choose a token to move.")
     position, events = before.roll(fact.die)
-    rolled = {"type": "rolled", "seat": before.seat, "die": fact.die, "nonce": fact.nonce}
-    return _decided(table, position, [rolled] + events, fact.by, now)
+    return _decided(table, position, [rolled(before.seat, fact.die, fact.nonce)] + events, fact.by, now)
 
 
 def _move(table: Table, fact: facts.Move, now: int) -> Step:
@@ -149,7 +149,7 @@ def _move(table: Table, fact: facts.Move, now: int) -> Step:
         raise Refusal("illegal_move", "There is no token to choose: roll the die.")
     if fact.token not in movable:
         raise Refusal("illegal_move", f"Token {fact.token} cannot move; these can: {list(movable)}.")
-    position, events = table.position.move(fact.token)
+    position, events = make_choice(table.position, fact.token)
     return _decided(table, position, events, fact.by, now)
 
 
@@ -161,7 +161,7 @@ def _decided(table: Table, position: Position, events: list[Event], by: str, now
         events[0]["by"] = facts.BOT if occupant.bot else by
     if by == facts.TIMEOUT:
         seating = seating.with_auto(number, True)
-        events = [{"type": "timed_out", "seat": number}] + events
+        events = [timed_out(number)] + events
     elif by == facts.PLAYER and occupant.auto:
         seating = seating.with_auto(number, False)
     if seating.held:
@@ -179,7 +179,7 @@ def _set_auto(table: Table, fact: facts.SetAuto, now: int) -> Step:
 
 def _set_paused(table: Table, fact: facts.SetPaused, now: int) -> Step:
     _check_playing(table)
-    event = {"type": "paused" if fact.paused else "unpaused"}
+    event = paused() if fact.paused else unpaused()
     return _reseated(table, replace(table.seating, paused=fact.paused), now), [event]
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from dicehall_engine.plugins import turn_of
+
 if TYPE_CHECKING:
     from dicehall_engine.game import Json
     from dicehall_engine.seating import Seat
@@ -54,7 +56,7 @@ def patch(before: Table, after: Table) -> Json:
 def _turn(table: Table) -> Json | None:
     if table.seating.status != "playing":
         return None
-    turn = table.position.decision()
+    turn = turn_of(table.position)
     turn["id"] = table.turn_id
     turn["seat"] = table.position.seat
     turn["deadline"] = table.deadline

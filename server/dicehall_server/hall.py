@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 
 from dicehall_engine import GAMES
+from dicehall_engine.plugins import chances_of, sizes_of
 from dicehall_matchmaking.memory import MemoryQueues
 from dicehall_matchmaking.queue import Queues
 from dicehall_matchmaking.redis import RedisQueues
@@ -70,7 +71,7 @@ class Hall:
     def start(self) -> None:
         for game in GAMES.values():
             # The first answer loads tables and weights, which would otherwise hold up play.
-            game.start(2, {}, 0).chances()
+            chances_of(game.start(sizes_of(game).default, {}, 0))
         self.tasks.repeat(PROBE_SECONDS, self.health.probe)
         self.tasks.repeat(SWEEP_SECONDS, self._timers.sweep)
         self.tasks.repeat(RENEW_SECONDS, self.queueing.renew)

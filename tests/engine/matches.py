@@ -5,6 +5,7 @@ import json
 import random
 
 from dicehall_engine import GAMES, Refusal, dice, facts, view
+from dicehall_engine.plugins import sizes_of
 from dicehall_engine.seating import Seat
 from dicehall_engine.snakes.boards import random_board
 from dicehall_engine.table import Setup, apply, open_table
@@ -24,14 +25,14 @@ def every_setup(name):
     """Each table size with each combination of options that the game accepts."""
     game = GAMES[name]
     luck = random.Random(name).random
-    for players, *values in itertools.product((2, 3, 4), *(option.values for option in game.options)):
+    for players, *values in itertools.product(*(option.values for option in (sizes_of(game), *game.options))):
         options = {option.name: value for option, value in zip(game.options, values, strict=True)}
         if options.get("board") == "custom":
             options["jumps"] = random_board(luck)
         try:
             yield players, game.settle(players, options, True)
-        except Refusal:
-            assert options["teams"] and players < 4
+        except Refusal as refusal:
+            assert refusal.code == "bad_options"
 
 
 def positions(name, players, options, seed, level="easy"):
@@ -52,9 +53,10 @@ def seated(name, players, options, **setup):
     return open_table(Setup(name, players, GAMES[name].settle(players, options, True), **setup), seats, 0)
 
 
-def record(name, players, options, seed, levels=("easy",) * 4, round=1, stop_after=None, decider=None):
+def record(name, players, options, seed, levels=None, round=1, stop_after=None, decider=None):
     """A match with checkable dice, as the server gives it out. `decider(table)` says who decides."""
     chance = random.Random(seed)
+    levels = levels or (GAMES[name].levels[:1] or ("medium",)) * players
     secret = chance.randbytes(32)
     chain = dice.commitment(secret)
     table, events = seated(name, players, options, round=round, commitment=chain.hex(), seed=secret.hex())

@@ -3,7 +3,8 @@ from collections import Counter
 
 import pytest
 
-from dicehall_engine import Refusal, arena
+from dicehall_engine import Refusal
+from dicehall_engine.ludo import arena
 from dicehall_engine.ludo.bots import LEVELS, expert
 from tests.engine.matches import every_setup, positions
 from tests.engine.test_ludo_rules import YARD, H, Y, after, at

@@ -1,14 +1,10 @@
-"""One harness plays every game at random, under every combination of its options."""
-
-import random
+"""Every game goes through the harness at every size, with its own invariants if it has any here."""
 
 import pytest
 
-from dicehall_engine import GAMES, facts, view
-from dicehall_engine.table import apply
-from tests.engine.matches import as_sent, every_setup, seated
-
-MOST_DECISIONS = 20_000
+from dicehall_engine import GAMES
+from dicehall_engine.plugins import sizes_of
+from tests.engine.harness import check_game
 
 
 def follow(places, events):
@@ -44,41 +40,23 @@ def check_ludo(position, options):
         assert len({position.places[position.seat][token] for token in position.movable}) > 1
 
 
-INVARIANTS = {"snakes": check_snakes, "ludo": check_ludo}
-
-
-def play(name, players, options, chance):
-    table, _ = seated(name, players, options, round=chance.randint(1, 4), turn_seconds=15)
-    client = view.state(table)
-    for now in range(MOST_DECISIONS):
-        before, turn = table, client["turn"]
-        by = facts.TIMEOUT if chance.random() < 0.01 else facts.PLAYER
-        if turn["action"] == "move":
-            fact = facts.Move(chance.choice(turn["tokens"]), by)
+def a_race(check_position):
+    def check(before, events, after, options):
+        assert follow(before.places, events) == after.places
+        check_position(after, options)
+        if after.ranks:
+            assert after.ranks.count(1) == (2 if options.get("teams") else 1)
         else:
-            fact = facts.Roll(chance.randint(1, 6), "", by)
-        table, events = apply(before, fact, now)
+            assert after.seat not in after.finished
 
-        shown = follow(client["positions"], events)
-        client |= view.patch(before, table)
-        assert client == view.state(table)
-        assert shown == client["positions"]
-        INVARIANTS[name](table.position, options)
-        if client["status"] == "finished":
-            return as_sent(client)
-        assert client["turn"]["id"] == turn["id"] + 1
-        assert client["turn"]["seat"] not in table.position.finished
-    pytest.fail("The match does not end.")
+    return check
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("name", GAMES)
+INVARIANTS = {"snakes": a_race(check_snakes), "ludo": a_race(check_ludo)}
+
+
+@pytest.mark.parametrize(
+    ("name", "players"), [(name, size) for name, game in GAMES.items() for size in sizes_of(game).values]
+)
 def test_random_play_keeps_the_invariants_and_patches_keep_a_client_in_step(name, players):
-    chance = random.Random(f"{name} {players}")
-    for options in [options for size, options in every_setup(name) if size == players]:
-        end = play(name, players, options, chance)
-        ranks = end["ranks"]
-        assert end["turn"] is None
-        assert all(rank == 1 + sum(other < rank for other in ranks) for rank in ranks)
-        assert ranks.count(1) == (2 if options.get("teams") else 1)
-        assert GAMES[name].usual_rolls(players, options) > 10
+    check_game(name, players, INVARIANTS.get(name))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from dicehall_engine.ludo import board
 from dicehall_engine.ludo.bots import LEVELS
+from dicehall_engine.ludo.events import EVENTS
 from dicehall_engine.ludo.lengths import usual_rolls
 from dicehall_engine.ludo.position import LudoPosition
 from dicehall_engine.ludo.rules import shared_rules
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from dicehall_engine.game import Json
     from dicehall_engine.options import Options
 
+PLAYERS = Option("players", (2, 3, 4))
 OPTIONS = (
     Option("tokens", (board.TOKENS,), house=(3, 2)),
     Option("start_out", (False,), house=(True,)),
@@ -28,11 +30,13 @@ OPTIONS = (
 
 class Ludo:
     name = "ludo"
+    players = PLAYERS
+    events = EVENTS
     options: tuple[Option, ...] = OPTIONS
     levels: tuple[str, ...] = LEVELS
 
     def settle(self, players: int, chosen: Options, house_rules: bool) -> Options:
-        settled = settle(OPTIONS, players, chosen, house_rules)
+        settled = settle(OPTIONS, players, chosen, house_rules, sizes=PLAYERS)
         if settled["teams"] and players != 4:
             raise bad_options(f"Option teams is two against two and needs 4 players, not {players}.")
         return settled

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from dicehall_engine.events import extra_roll, no_move, placed
 from dicehall_engine.game import Refusal
 from dicehall_engine.ludo import bots
-from dicehall_engine.ludo.board import HOME, YARD
+from dicehall_engine.ludo.board import HOME, TOKENS, YARD
+from dicehall_engine.ludo.events import came_home, captured, moved
 from dicehall_engine.ludo.rules import destination, needs_six
+from dicehall_engine.memo import remember
 from dicehall_engine.standings import next_seat
 
 if TYPE_CHECKING:
@@ -77,17 +80,17 @@ class LudoPosition:
         tokens = places[seat]
         sixes = self.sixes + 1 if die == 6 else 0
         if sixes == LOSING_SIX and rules.three_sixes:
-            return self._pass(places, self.finished), [self._no_move("three_sixes")]
+            return self._pass(places, self.finished), [no_move(seat, "three_sixes")]
 
         movable = rules.in_range(tokens, die)
         if not movable:
             if needs_six(tokens):
-                return self._miss(), [self._no_move("needs_six")]
-            return self._go_on(places, sixes, None, [self._no_move("overshoot")])
+                return self._miss(), [no_move(seat, "needs_six")]
+            return self._go_on(places, sixes, None, [no_move(seat, "overshoot")])
         if rules.blockades:
             movable = [token for token in movable if not rules.is_blocked(places, seat, tokens[token], die)]
             if not movable:
-                return self._go_on(places, sixes, None, [self._no_move("blocked")])
+                return self._go_on(places, sixes, None, [no_move(seat, "blocked")])
 
         # Tokens on one square are one choice, so the game moves the first of them itself.
         if tokens.count(tokens[movable[0]]) == len(movable):
@@ -104,17 +107,14 @@ class LudoPosition:
         start = self.places[seat][token]
         to = destination(start, die)
         places = _put(self.places, seat, token, to)
-        path = list(range(start + 1, to + 1))
-        events: list[Event] = [
-            {"type": "moved", "seat": seat, "token": token, "from": start, "to": to, "path": path}
-        ]
+        events = [moved(seat, token, start, to, list(range(start + 1, to + 1)))]
         reward = None
         for rival, victim in self.rules.victims(places, seat, to):
-            events.append({"type": "captured", "seat": rival, "token": victim, "from": places[rival][victim]})
+            events.append(captured(rival, victim, places[rival][victim]))
             places = _put(places, rival, victim, YARD)
             reward = "capture"
         if to == HOME:
-            events.append({"type": "came_home", "seat": seat, "token": token})
+            events.append(came_home(seat, token))
             if min(places[seat]) == HOME:
                 return self._finish(places, events)
             reward = "home"
@@ -126,7 +126,7 @@ class LudoPosition:
         """A capture, a token home or a 6 earns one more roll; otherwise the turn passes."""
         if not reward and not sixes:
             return self._pass(places, self.finished), events
-        events.append({"type": "extra_roll", "seat": self.seat, "reason": reward or "six"})
+        events.append(extra_roll(self.seat, reward or "six"))
         return LudoPosition(self.rules, places, self.seat, self.finished, sixes), events
 
     def _finish(self, places: Places, events: list[Event]) -> tuple[LudoPosition, list[Event]]:
@@ -136,7 +136,7 @@ class LudoPosition:
         side = rules.side(self.seat)
         if all(seat in finished for seat in side):
             rank = ranks[self.seat] if ranks else len(finished)
-            events += [{"type": "placed", "seat": seat, "rank": rank} for seat in side]
+            events += [placed(seat, rank) for seat in side]
         if ranks:
             return LudoPosition(rules, places, self.seat, finished, ranks=ranks), events
         return self._pass(places, finished), events
@@ -149,9 +149,6 @@ class LudoPosition:
     def _pass(self, places: Places, finished: tuple[int, ...]) -> LudoPosition:
         return LudoPosition(self.rules, places, next_seat(self.seat, len(places), finished), finished)
 
-    def _no_move(self, reason: str) -> Event:
-        return {"type": "no_move", "seat": self.seat, "reason": reason}
-
     def distinct_moves(self) -> list[int]:
         """The first movable token on each square."""
         tokens = self.places[self.seat]
@@ -161,7 +158,10 @@ class LudoPosition:
         return bots.choose(self, level, luck)
 
     def chances(self) -> list[float]:
-        return bots.expert().chances(self)
+        if self.movable or self.ranks:
+            return bots.expert().chances(self)
+        places = tuple([tuple(sorted(tokens)) for tokens in self.places])
+        return list(_chances(self.rules, places, self.seat, self.finished, self.misses))
 
     def saved(self) -> tuple[Any, ...]:
         return (
@@ -177,3 +177,9 @@ class LudoPosition:
 
     def restored(self, saved: tuple[Any, ...]) -> LudoPosition:
         return LudoPosition(self.rules, *saved)
+
+
+@remember(TOKENS)
+def _chances(rules: Rules, places: Places, seat: int, finished: tuple[int, ...], misses: int) -> list[float]:
+    """A review asks about each move on offer, and moves from one square differ only in the tokens' order."""
+    return bots.expert().chances(LudoPosition(rules, places, seat, finished, 0, misses))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from dicehall_engine.options import Option, bad_options, settle, with_defaults
 from dicehall_engine.snakes.boards import BOARDS, fault
+from dicehall_engine.snakes.events import EVENTS
 from dicehall_engine.snakes.position import SnakesPosition
 from dicehall_engine.snakes.race import expected_rolls
 from dicehall_engine.snakes.track import SIZE, START, shared_track
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from dicehall_engine.options import Options
     from dicehall_engine.snakes.track import Track
 
+PLAYERS = Option("players", (2, 3, 4))
 OVERSHOOT = Option("overshoot", ("bounce", "stay"), house=("win",))
 OPTIONS = (
     Option("board", ("classic", "thrilling"), house=("custom",)),
@@ -33,11 +35,13 @@ def track_for(options: Options) -> Track:
 
 class Snakes:
     name = "snakes"
+    players = PLAYERS
+    events = EVENTS
     options: tuple[Option, ...] = OPTIONS
     levels: tuple[str, ...] = ()
 
     def settle(self, players: int, chosen: Options, house_rules: bool) -> Options:
-        settled = settle(OPTIONS, players, chosen, house_rules, also=("jumps",))
+        settled = settle(OPTIONS, players, chosen, house_rules, also=("jumps",), sizes=PLAYERS)
         if settled["board"] != "custom":
             if "jumps" in chosen:
                 raise bad_options('Option jumps goes with board "custom" only.')

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from dicehall_engine.events import extra_roll, no_move, placed
 from dicehall_engine.game import Refusal
+from dicehall_engine.snakes.events import jumped, moved
 from dicehall_engine.snakes.race import win_chances
 from dicehall_engine.snakes.track import GOAL, walk
 from dicehall_engine.standings import next_seat, race_is_over, rank_seats
@@ -52,26 +54,25 @@ class SnakesPosition:
         track, seat, places = self.track, self.seat, self.places
         square = places[seat]
         path = walk(square, die, track.overshoot)
-        events: list[Event]
         if path:
             stop = path[-1]
-            events = [{"type": "moved", "seat": seat, "from": square, "to": stop, "path": path}]
+            events = [moved(seat, square, stop, path)]
             square = track.jumps.get(stop, stop)
             if square != stop:
-                events.append({"type": "jumped", "seat": seat, "from": stop, "to": square})
+                events.append(jumped(seat, stop, square))
             places = places[:seat] + (square,) + places[seat + 1 :]
         else:
-            events = [{"type": "no_move", "seat": seat, "reason": "overshoot"}]
+            events = [no_move(seat, "overshoot")]
 
         finished = self.finished
         if square == GOAL:
             finished += (seat,)
-            events.append({"type": "placed", "seat": seat, "rank": len(finished)})
+            events.append(placed(seat, len(finished)))
             if race_is_over(len(places), finished, self.play_on):
                 ranks = rank_seats(finished, places)
                 return SnakesPosition(track, self.play_on, places, seat, 0, finished, ranks), events
         elif track.earns_roll(die, self.rolls):
-            events.append({"type": "extra_roll", "seat": seat, "reason": "six"})
+            events.append(extra_roll(seat, "six"))
             return SnakesPosition(track, self.play_on, places, seat, self.rolls + 1, finished), events
         following = next_seat(seat, len(places), finished)
         return SnakesPosition(track, self.play_on, places, following, 0, finished), events

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from dicehall_engine import Position, view
+from dicehall_engine.plugins import chances_of
 from dicehall_engine.table import Table
 from dicehall_server.matches.follower import Follower
 from dicehall_server.matches.presence import Presence
@@ -106,14 +107,15 @@ class Audience:
         follower.link.send(encode(replies.Left(self._match, reason)))
 
     def _send_chances(self, table: Table, send: Callable[[bytes], None]) -> None:
-        """The first call for a board builds tables that the engine then keeps, so it is made off the loop."""
+        """The first call for a board builds tables that the match then keeps, so it is made off the loop."""
         if self._warming is None:
-            self._warming = asyncio.get_running_loop().run_in_executor(None, table.position.chances)
+            self._warming = asyncio.get_running_loop().run_in_executor(None, chances_of, table.position)
             self._warming.add_done_callback(self._warmed)
         elif self._warming.done() and table.seating.status in ("playing", "finished"):
             if self._chances is None or self._chances[0] is not table.position:
-                self._chances = table.position, [round(chance, 3) for chance in table.position.chances()]
-            send(encode(replies.Chances(self._match, self._state.seq, self._chances[1])))
+                self._chances = table.position, [round(chance, 3) for chance in chances_of(table.position)]
+            if self._chances[1]:
+                send(encode(replies.Chances(self._match, self._state.seq, self._chances[1])))
 
     def _warmed(self, warming: object) -> None:
         if self._watchers and self._state.table:

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import replace
 
 from dicehall_engine import Refusal, dice, facts, game_named
+from dicehall_engine.plugins import usual_level
 from dicehall_engine.seating import Seat
 from dicehall_engine.table import Setup
 from dicehall_server.accounts.names import friendly_name
@@ -12,8 +13,6 @@ from dicehall_server.matches.room import Room
 from dicehall_server.matches.state import MatchState
 from dicehall_server.runtime import metrics
 from dicehall_server.seating.claims import Standing
-
-DEFAULT_LEVEL = "medium"
 
 
 def seeded(setup: Setup) -> Setup:
@@ -25,7 +24,7 @@ def bot_level(game: str, asked: str | None) -> str | None:
     levels = game_named(game).levels
     if levels and asked is not None and asked not in levels:
         raise Refusal("bad_options", f"The field `level` is one of {', '.join(levels)}.")
-    return (asked or DEFAULT_LEVEL) if levels else None
+    return (asked or usual_level(game_named(game))) if levels else None
 
 
 def bots(count: int, level: str | None) -> tuple[Seat, ...]:

@@ -1,14 +1,13 @@
 """Joining and leaving public queues. Callers that pass a player hold that player's lock."""
 
 import asyncio
-import itertools
 import secrets
 import time
 
 from msgspec.structs import replace
 
 from dicehall_engine import GAMES, game_named
-from dicehall_engine.game import PLAYER_COUNTS
+from dicehall_engine.games import public_tables
 from dicehall_matchmaking.queue import Queues, Ticket
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.tasks import Tasks
@@ -131,12 +130,7 @@ class Queueing:
 
 def _public_tables() -> list[Wanted]:
     return [
-        Wanted(
-            game.name,
-            players,
-            {option.name: value for option, value in zip(game.options, values, strict=True)},
-        )
+        Wanted(game.name, players, options)
         for game in GAMES.values()
-        for players in PLAYER_COUNTS
-        for values in itertools.product(*(option.public for option in game.options))
+        for players, options in public_tables(game)
     ]

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from dicehall_engine import GAMES, Refusal, arena
+from dicehall_engine import GAMES, Refusal
+from dicehall_engine.ludo import arena
 from dicehall_engine.ludo.expert.player import expert_from, shipped_expert
 from dicehall_engine.ludo.expert.weights import LARGEST_FILE
 

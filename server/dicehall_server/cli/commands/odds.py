@@ -8,9 +8,8 @@ from typing import Any, BinaryIO
 import click
 
 from dicehall_engine import GAMES, Refusal
-from dicehall_engine.game import PLAYER_COUNTS
 from dicehall_engine.snakes.boards import BOARDS
-from dicehall_engine.snakes.game import OVERSHOOT, track_for
+from dicehall_engine.snakes.game import OVERSHOOT, PLAYERS, track_for
 from dicehall_engine.snakes.notation import LONGEST_TEXT, read_jumps
 from dicehall_engine.snakes.odds import odds
 from dicehall_engine.snakes.race import arrivals
@@ -60,14 +59,14 @@ def command(
         chosen["board"] = board
     snakes = GAMES["snakes"]
     try:
-        options = snakes.settle(min(PLAYER_COUNTS), chosen, True)
+        options = snakes.settle(min(PLAYERS.values), chosen, True)
     except Refusal as refusal:
         raise click.ClickException(refusal.message) from None
 
     track = track_for(options)
     report = odds(track)
     report["percentiles"] = {str(each): arrivals(track)[START].turns_for(each / 100) for each in PERCENTILES}
-    report["win_chances"] = {str(size): snakes.start(size, options, 0).chances() for size in PLAYER_COUNTS}
+    report["win_chances"] = {str(size): snakes.start(size, options, 0).chances() for size in PLAYERS.values}
     click.echo(json.dumps(report) if as_json else _describe(report))
 
 

@@ -11,45 +11,32 @@ from typing import TYPE_CHECKING, Any
 
 from dicehall_engine import facts, view
 from dicehall_engine.game import Refusal
-from dicehall_engine.games import game_named
+from dicehall_engine.games import TOOLS, game_named
+from dicehall_engine.luck import seeded
+from dicehall_engine.plugins import chances_of
 from dicehall_engine.seating import Seat
-from dicehall_engine.snakes import boards
-from dicehall_engine.snakes.game import track_for
-from dicehall_engine.snakes.odds import odds
 from dicehall_engine.table import Setup, apply, bot_token, open_table
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from dicehall_engine.game import Json, Luck
+    from dicehall_engine.game import Json
 
 DICE = "123456"
-TOKENS = "abcd"
+TOKENS = "abcdefghijklmnopqrstuvwxyz"
 
 _held: dict[int, Any] = {}
 """Tables and reviews in progress, by the handle that the page chose."""
 
 
-def _luck(seed: int) -> Luck:
-    """Lehmer's generator, which gives the same numbers in every Python. Never a source of dice."""
-    modulus = 2**31 - 1
-    last = seed % (modulus - 1) + 1
-
-    def draw() -> float:
-        nonlocal last
-        last = last * 48271 % modulus
-        return last / modulus
-
-    return draw
-
-
 def open_match(handle: int, game: str, players: int, options: Json, round: int, seats: list[Json]) -> Json:
-    setup = Setup(game, players, game_named(game).settle(players, options, True), private=False, round=round)
+    rules = game_named(game)
+    setup = Setup(game, players, rules.settle(players, options, True), private=False, round=round)
     table, events = open_table(setup, tuple([Seat(**seat) for seat in seats]), 0)
     _held[handle] = table
-    if any(seat["level"] == "expert" for seat in seats):
-        # Loads the network now, so that Expert's first choice is as quick as the rest.
-        table.position.chances()
+    if any(seat["level"] in rules.levels[-1:] for seat in seats):
+        # Loads what the strongest level needs now, so that its first choice is as quick as the rest.
+        chances_of(table.position)
     return {"state": view.state(table), "events": events}
 
 
@@ -68,7 +55,7 @@ def play(handle: int, decisions: str) -> Json:
 
 
 def choose(handle: int, seed: int) -> int:
-    return bot_token(_held[handle], _luck(seed))
+    return bot_token(_held[handle], seeded(seed))
 
 
 def release(handle: int) -> None:
@@ -78,16 +65,6 @@ def release(handle: int) -> None:
 def usual_rolls(game: str, players: int, options: Json) -> float:
     rules = game_named(game)
     return rules.usual_rolls(players, rules.settle(players, options, True))
-
-
-def board_odds(jumps: Any, overshoot: str, six_again: bool) -> Json:
-    fault = boards.fault(jumps, overshoot)
-    options = {"board": "custom", "jumps": jumps, "overshoot": overshoot, "six_again": six_again}
-    return {"fault": fault, "odds": None if fault else odds(track_for(options))}
-
-
-def random_board(seed: int) -> list[list[int]]:
-    return boards.random_board(_luck(seed))
 
 
 def open_review(handle: int, record: Json) -> Json:
@@ -112,11 +89,10 @@ _METHODS: dict[str, Callable[..., object]] = {
     "choose": choose,
     "release": release,
     "usual_rolls": usual_rolls,
-    "board_odds": board_odds,
-    "random_board": random_board,
     "open_review": open_review,
     "advance_review": advance_review,
 }
+_METHODS.update(TOOLS)
 
 
 def call(method: str, arguments: str) -> str:

@@ -1,0 +1,54 @@
+"""What the rest of Dicehall asks of any game, with a default for whatever the game leaves out."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dicehall_engine.events import chose
+from dicehall_engine.options import TWO_TO_FOUR
+
+if TYPE_CHECKING:
+    from dicehall_engine.game import Event, EventKind, Game, Json, Position
+    from dicehall_engine.options import Option
+
+USUAL_LEVEL = "medium"
+
+
+def sizes_of(game: Game) -> Option:
+    """How many can play."""
+    return getattr(game, "players", TWO_TO_FOUR)
+
+
+def events_of(game: Game) -> tuple[EventKind, ...]:
+    return getattr(game, "events", ())
+
+
+def usual_level(game: Game) -> str:
+    """The level of auto-play, and of a bot for which none was asked: `medium`, or else the middle one."""
+    levels = game.levels
+    return USUAL_LEVEL if USUAL_LEVEL in levels or not levels else levels[len(levels) // 2]
+
+
+def chances_of(position: Position) -> list[float]:
+    """Empty if the game makes no estimate."""
+    return position.chances() if hasattr(position, "chances") else []
+
+
+def turn_of(position: Position) -> Json:
+    """The open decision: `action`, for a choice `tokens` and `moves`, and whatever the game adds."""
+    turn = position.decision() if hasattr(position, "decision") else {}
+    turn["action"] = "move" if position.movable else "roll"
+    if position.movable:
+        turn["tokens"] = list(position.movable)
+        if "moves" not in turn:
+            turn["moves"] = [{"token": token} for token in position.movable]
+    return turn
+
+
+def make_choice(position: Position, token: int) -> tuple[Position, list[Event]]:
+    """`position.move`, with a first event from which a record's reader can tell who chose what."""
+    after, events = position.move(token)
+    first = events[0] if events else {}
+    if (first.get("type"), first.get("seat"), first.get("token")) != ("moved", position.seat, token):
+        events = [chose(position.seat, token)] + events
+    return after, events
