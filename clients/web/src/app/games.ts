@@ -1,7 +1,10 @@
 import catalogue from "virtual:games";
 import type { GameInfo, GameName, Options } from "../protocol";
 
-export const GAME_NAMES: GameName[] = catalogue.map((info) => info.game);
+/** The engine and the server may know a game before the page has a board for it. Such a game is never offered. */
+const DRAWN: Record<GameName, true> = { snakes: true, ludo: true };
+
+export const GAME_NAMES: GameName[] = catalogue.map((info) => info.game).filter((game) => DRAWN[game]);
 
 export function isGameName(name: unknown): name is GameName {
   return GAME_NAMES.some((known) => known === name);

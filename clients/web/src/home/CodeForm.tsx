@@ -1,19 +1,17 @@
 import { useState } from "preact/hooks";
 import { navigate } from "../app/router";
 import { Button, Failure } from "../ui";
+import { CODE_LENGTH, roomCode } from "./code";
 import { t } from "./text";
 
-const CODE_LENGTH = 6;
-
-/** Takes a room code however it is typed, or a whole pasted invite link. */
 export function CodeForm() {
   const [typed, setTyped] = useState("");
   const [failure, setFailure] = useState("");
 
   function join(event: Event): void {
     event.preventDefault();
-    const code = typed.replace(/.*\/join\//, "").replace(/[^a-z0-9]/gi, "");
-    if (code.length === CODE_LENGTH) navigate(`/join/${code.toUpperCase()}`);
+    const code = roomCode(typed);
+    if (code) navigate(`/join/${code}`);
     else setFailure(t("code_length", { count: CODE_LENGTH }));
   }
 

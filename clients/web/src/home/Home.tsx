@@ -91,10 +91,18 @@ function GameCard({ game }: { game: GameName }) {
         >
           {online ? common("way.play") : t("no_connection")}
         </Button>
+        <Button
+          class="whole"
+          kind={online ? undefined : "primary"}
+          icon="bot"
+          href={`#/offline/${game}?against=computer`}
+        >
+          {t("against_computer")}
+        </Button>
         <Button icon={online ? "people" : "offline"} disabled={!online} href={`#/host/${game}`}>
           {common("way.host")}
         </Button>
-        <Button kind={online ? undefined : "primary"} icon="phone" href={`#/offline/${game}`}>
+        <Button icon="phone" href={`#/offline/${game}`}>
           {common("way.offline")}
         </Button>
       </div>

@@ -1,7 +1,9 @@
+import { isGameName } from "../app/games";
 import { usePolled } from "../app/polling";
 import { t as common } from "../app/text";
 import { MiniBoard } from "../boards/MiniBoard";
 import { SeatBadge } from "../boards/Token";
+import { playerName } from "../i18n/names";
 import type { LiveMatch } from "../protocol";
 import { Empty, Icon, Loading } from "../ui";
 import { t } from "./text";
@@ -21,11 +23,12 @@ interface LiveBoardsProps {
 }
 
 export function LiveBoards({ live: { data, error }, limit, emptyTitle }: LiveBoardsProps) {
-  if (error && !data?.matches.length) {
+  const matches = data?.matches.filter(({ game }) => isGameName(game)) ?? [];
+  if (error && matches.length === 0) {
     return <Empty icon="offline" title={t("live_failed")} text={t("live_failed.text")} />;
   }
   if (!data) return <Loading />;
-  if (data.matches.length === 0) {
+  if (matches.length === 0) {
     return (
       <Empty
         icon="eye"
@@ -36,7 +39,7 @@ export function LiveBoards({ live: { data, error }, limit, emptyTitle }: LiveBoa
   }
   return (
     <ul class="live plain-list">
-      {data.matches.slice(0, limit).map((match) => (
+      {matches.slice(0, limit).map((match) => (
         <li key={match.match}>
           <LiveBoard match={match} />
         </li>
@@ -55,7 +58,7 @@ function LiveBoard({ match }: { match: LiveMatch }) {
       {match.seats.map((seat, number) => (
         <p key={number} class={number === match.turn_seat ? "" : "soft"}>
           <SeatBadge setup={match} seat={number} look={seat?.look} />
-          <bdi class="name">{seat?.name}</bdi>
+          <bdi class="name">{seat && playerName(seat.name)}</bdi>
           {seat?.bot && <Icon name="bot" />}
         </p>
       ))}

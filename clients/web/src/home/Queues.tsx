@@ -1,4 +1,5 @@
 import { reachable } from "../app/api";
+import { isGameName } from "../app/games";
 import { usePolled } from "../app/polling";
 import { t as common } from "../app/text";
 import type { QueueInfo } from "../protocol";
@@ -12,7 +13,7 @@ const SHOWN = 5;
 export function Queues() {
   const { data, error } = usePolled<{ queues: QueueInfo[] }>("queues", 4000);
   const queues = (error || !data ? [] : data.queues)
-    .filter((queue) => queue.waiting > 0)
+    .filter((queue) => queue.waiting > 0 && isGameName(queue.game))
     .sort((a, b) => a.players - a.waiting - (b.players - b.waiting))
     .slice(0, SHOWN);
   const nothing = !reachable.value

@@ -16,7 +16,7 @@ const timer = storedChoice("timer", TIMERS, 15);
 export default function HostRoom({ params, query }: ScreenProps) {
   const last = lastSetup("room", params.game as GameName, true);
   const [setup, setSetup] = useState(() => withQuery(last.read(), query, true));
-  const request = useRequest();
+  const request = useRequest("snapshot");
 
   function create(): void {
     last.keep(setup);

@@ -1,79 +1,82 @@
 import { useEffect } from "preact/hooks";
+import { ApiError } from "../app/api";
+import { isGameName } from "../app/games";
 import { usePolled } from "../app/polling";
 import { navigate, type ScreenProps } from "../app/router";
-import { Slot } from "../app/slots";
 import { t as common } from "../app/text";
 import { CodeForm } from "../home/CodeForm";
+import { roomCode } from "../home/code";
+import { browserTrouble } from "../home/support";
+import { playerName } from "../i18n/names";
 import type { RoomInfo } from "../protocol";
 import { RulesSummary } from "../setup";
-import { Button, Empty, Failure, Loading, Page } from "../ui";
+import { Button, Empty, Loading, Page } from "../ui";
 import { Ready } from "./Ready";
 import { RoomSeats } from "./RoomSeats";
-import { useRequest } from "./request";
-import { explain, feed, matchPath, seatedIn } from "./session";
+import { matchPath } from "./screens";
+import { leaving, seatedIn } from "./session";
+import { TakeSeat } from "./TakeSeat";
 import { t } from "./text";
+import { explain } from "./words";
 
 /** An invite shows who is there and the rules in force before it takes a seat. */
 export default function JoinRoom({ params }: ScreenProps) {
-  const code = (params.code ?? "").replace(/%20|-/g, "").toUpperCase();
+  const linked = params.code ?? "";
+  const code = roomCode(`/join/${linked}`) ?? linked;
   const { data: room, error } = usePolled<RoomInfo>(`rooms/${encodeURIComponent(code)}`, 4000);
-  const own = feed.view.value?.code === code ? seatedIn.value : null;
+  const own = room?.match === seatedIn.value && !leaving.value ? seatedIn.value : null;
   useEffect(() => {
     if (own) navigate(matchPath(own), { replace: true });
   }, [own]);
 
-  const missing = error?.status === 404 || error?.status === 400 || room?.status === "closed";
-  return (
-    <Page title={room && !missing ? common(`game.${room.game}`) : t("invite")}>
-      {missing ? (
+  if (error?.status === 404 || error?.status === 400 || room?.status === "closed") {
+    return (
+      <Page title={t("invite")}>
         <Empty icon="key" title={t("no_room")} text={t("no_room.text", { code })}>
           <CodeForm />
         </Empty>
-      ) : room ? (
-        <Invitation room={room} code={code} />
-      ) : error ? (
+      </Page>
+    );
+  }
+  if (room && isGameName(room.game)) return <Invitation room={room} code={code} />;
+  return (
+    <Page title={t("invite")}>
+      {room ? (
+        <Empty icon="flag" title={t("lost.unknown_game")} text={t("lost.unknown_game.text")} />
+      ) : !error ? (
+        <Loading />
+      ) : error instanceof ApiError ? (
         <Empty icon="offline" title={t("link.down")} text={error.status ? explain(error) : t("link.lost")} />
       ) : (
-        <Loading />
+        <Empty icon="alert" title={t("unsupported")} text={browserTrouble()} />
       )}
     </Page>
   );
 }
 
 function Invitation({ room, code }: { room: RoomInfo; code: string }) {
-  const request = useRequest(({ match }) => navigate(matchPath(match), { replace: true }));
   const open = room.status === "waiting";
+  const finished = room.status === "finished";
   const host = room.seats[room.host ?? -1];
+  const invitation = host ? t("invites_you", { name: playerName(host.name) }) : t("invite");
+  // The code goes along, so that a watcher of the lobby can still take a seat.
+  const watch = () =>
+    navigate(`${matchPath(room.match ?? "")}${open ? `?code=${code}` : ""}`, { replace: true });
   return (
-    <>
-      <section class="card stack">
-        <h2>{!open ? t("started_without") : host ? t("invites_you", { name: host.name }) : t("invite")}</h2>
+    <Page title={common(`game.${room.game}`)}>
+      <section class="card stack invitation">
+        <h2>{open ? invitation : t(finished ? "finished_without" : "started_without")}</h2>
         <RoomSeats room={room} />
         <RulesSummary setup={room} />
       </section>
-      <Ready>
-        <Slot name="identity" />
-        <Failure text={request.failure} />
-        {open && (
-          <Button
-            kind="primary"
-            big
-            disabled={request.waiting}
-            onClick={() => request.send({ type: "join", code })}
-          >
-            {t("take_seat")}
-          </Button>
-        )}
-        <Button
-          kind={open ? undefined : "primary"}
-          big={!open}
-          icon="eye"
-          disabled={request.waiting}
-          onClick={() => request.send({ type: "watch", code })}
-        >
-          {t("watch")}
-        </Button>
-      </Ready>
-    </>
+      {open && (
+        <Ready>
+          <TakeSeat code={code} />
+        </Ready>
+      )}
+      <Button kind={open ? undefined : "primary"} big={!open} icon="eye" onClick={watch}>
+        {t(finished ? "see_result" : "watch")}
+      </Button>
+    </Page>
   );
 }

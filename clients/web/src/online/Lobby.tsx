@@ -5,15 +5,25 @@ import type { MatchView } from "../table/feed";
 import { Button, Failure, Page } from "../ui";
 import { BotFill } from "./BotFill";
 import { Invite } from "./Invite";
-import { linkTrouble } from "./Ready";
+import { linkTrouble, Ready } from "./Ready";
 import { RoomSeats } from "./RoomSeats";
 import { feed, socket } from "./session";
+import { TakeSeat } from "./TakeSeat";
 import { t } from "./text";
 import "./online.css";
 
-export function Lobby({ view, onLeave }: { view: MatchView; onLeave: () => void }) {
+interface LobbyProps {
+  view: MatchView;
+  /** The code that a watcher came by, which the server tells only to players. */
+  invitedBy: string | null;
+  onLeave: () => void;
+}
+
+export function Lobby({ view, invitedBy, onLeave }: LobbyProps) {
   const { state, seat, code } = view;
+  const { away } = feed.presence.value;
   const hosting = seat !== null && seat === state.host;
+  const standingIn = seat !== null && !hosting && away.includes(state.host ?? -1);
   useBusy(true);
   return (
     <Page title={common(`game.${state.game}`)} wide={code !== null}>
@@ -28,11 +38,16 @@ export function Lobby({ view, onLeave }: { view: MatchView; onLeave: () => void 
             <RoomSeats
               room={state}
               own={seat}
-              away={feed.presence.value.away}
+              away={away}
               onRemove={hosting ? (removed) => socket.send({ type: "remove", seat: removed }) : undefined}
             />
-            {hosting && <BotFill game={state.game} />}
+            {seat === null && !invitedBy && <p class="soft small">{t("needs_invite")}</p>}
           </section>
+          {seat === null && invitedBy && (
+            <Ready>
+              <TakeSeat code={invitedBy} />
+            </Ready>
+          )}
           <section class="card stack">
             <h2>{common("rules")}</h2>
             <RulesSummary setup={state} />
@@ -42,6 +57,16 @@ export function Lobby({ view, onLeave }: { view: MatchView; onLeave: () => void 
           </Button>
         </div>
       </div>
+      {(hosting || standingIn) && (
+        <section class="card lobby-start">
+          {standingIn && (
+            <p class="small" role="status">
+              {t("host_away")}
+            </p>
+          )}
+          <BotFill game={state.game} />
+        </section>
+      )}
     </Page>
   );
 }

@@ -1,27 +1,32 @@
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { useLastMatch } from "../app/activity";
 import { api } from "../app/api";
-import { notify } from "../app/notices";
+import { isGameName } from "../app/games";
 import { navigate, type ScreenProps } from "../app/router";
 import { t as common } from "../app/text";
+import { roomCode } from "../home/code";
 import { AfterMatch } from "../proof/AfterMatch";
 import type { MatchRecord } from "../protocol";
 import type { MatchView } from "../table/feed";
 import { Table } from "../table/Table";
 import { Button, Empty, Page } from "../ui";
+import { GiveUpSeat } from "./GiveUpSeat";
 import { Lobby } from "./Lobby";
+import type { Lost } from "./machine/state";
 import { Connecting, linkTrouble } from "./Ready";
-import { feed, lostMatch, matchPath, outage, seatedIn, showMatch, socket } from "./session";
+import { matchId, matchPath } from "./screens";
+import { dispatch, feed, lostMatch, outage, seatedIn, socket } from "./session";
 import { t } from "./text";
+import { explain } from "./words";
 
-export default function Match({ params }: ScreenProps) {
-  const match = params.match ?? "";
+export default function Match({ params, query }: ScreenProps) {
+  const match = matchId(params.match ?? "");
   const view = feed.view.value;
   const lost = lostMatch.value;
   useLastMatch(match);
-  useLayoutEffect(() => showMatch(match), [match]);
+  useEffect(() => socket.open(), []);
 
-  if (lost?.match === match) return <Gone reason={lost.reason} />;
+  if (lost?.match === match) return <Gone match={match} reason={lost.reason} />;
   if (view?.match !== match) {
     return (
       <Page title={t("match")}>
@@ -29,14 +34,14 @@ export default function Match({ params }: ScreenProps) {
       </Page>
     );
   }
-  if (view.state.status === "closed") return <Gone reason="closed" />;
-  if (view.state.status === "waiting") return <Lobby view={view} onLeave={() => leave(view)} />;
-  return <OnlineTable view={view} />;
+  if (view.state.status === "closed") return <Gone match={match} reason="closed" />;
+  if (!isGameName(view.state.game)) return <Gone match={match} reason="unknown_game" />;
+  if (view.state.status !== "waiting") return <OnlineTable view={view} />;
+  return <Lobby view={view} invitedBy={roomCode(query.get("code") ?? "")} onLeave={() => leave(view)} />;
 }
 
 function leave({ match, seat }: MatchView): void {
-  if (socket.status.peek() !== "open" && seatedIn.peek() === match) notify(t("seat_kept"));
-  else if (seat !== null) socket.send({ type: "leave" });
+  if (seat !== null) dispatch({ type: "leave", match });
   navigate("/", { replace: true });
 }
 
@@ -77,20 +82,19 @@ function OnlineTable({ view }: { view: MatchView }) {
   );
 }
 
-const REASONS = ["gone", "closed", "removed", "left"] as const;
-
-function Gone({ reason }: { reason: string }) {
-  const known = REASONS.find((each) => each === reason);
+function Gone({ match, reason }: { match: string; reason: Lost["reason"] | "closed" | "unknown_game" }) {
+  const known = typeof reason === "string";
   return (
     <Page title={t("match")}>
       <Empty
         icon="flag"
-        title={t(`lost.${known ?? "refused"}`)}
-        text={known ? t(`lost.${known}.text`) : reason}
+        title={t(`lost.${known ? reason : "refused"}`)}
+        text={known ? t(`lost.${reason}.text`) : explain(reason)}
       >
         <Button kind="primary" icon="home" href="#/">
           {common("home")}
         </Button>
+        {seatedIn.value === match && <GiveUpSeat match={match} />}
         {!known && (
           <Button icon="repeat" onClick={() => location.reload()}>
             {common("retry")}

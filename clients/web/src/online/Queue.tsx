@@ -1,54 +1,36 @@
-import { useLayoutEffect, useState } from "preact/hooks";
 import { useBusy } from "../app/activity";
 import { navigate, type ScreenProps } from "../app/router";
 import { t as common } from "../app/text";
 import type { GameName, Setup } from "../protocol";
-import { plainSetup, setupQuery, withQuery } from "../setup";
+import { plainSetup, withQuery } from "../setup";
 import { playersText, ruleTags } from "../setup/words";
 import { Button, Empty, Icon, Page } from "../ui";
 import { BotFill } from "./BotFill";
 import { Ready } from "./Ready";
-import { explain, seatedIn, socket, ticket } from "./session";
+import { pathTo } from "./screens";
+import { queueRefusal, ticket } from "./session";
 import { t } from "./text";
+import { explain } from "./words";
 import "./online.css";
 
-const QUEUE_REF = "queue";
-
-/** The URL holds the setup, so a reload or a lost link queues again; leaving the screen gives the ticket up. */
+/** The session queues for as long as this address is open, so the screen only shows how that goes. */
 export default function Queue({ params, query }: ScreenProps) {
   const setup = withQuery(plainSetup(params.game as GameName), query, false);
   useBusy(true);
   return (
     <Page title={common(`game.${setup.game}`)} back={`#/play/${setup.game}`}>
       <Ready>
-        <Waiting key={setupQuery(setup)} setup={setup} />
+        <Waiting setup={setup} />
       </Ready>
     </Page>
   );
 }
 
 function Waiting({ setup }: { setup: Setup }) {
-  const [failure, setFailure] = useState("");
-  const back = () => navigate(`/play/${setup.game}`, { replace: true });
-
-  useLayoutEffect(() => {
-    const held = ticket.peek();
-    let queued = held?.game === setup.game && setupQuery(held) === setupQuery(setup);
-    if (!queued) socket.send({ type: "queue", ...setup, ref: QUEUE_REF });
-    const stop = socket.listen((message) => {
-      if (message.type === "queued") queued = true;
-      if (message.type === "unqueued" && queued) back();
-      if (message.type === "error" && message.ref === QUEUE_REF) setFailure(explain(message));
-    });
-    return () => {
-      stop();
-      if (!seatedIn.peek() && (ticket.peek() || !queued)) socket.send({ type: "unqueue" });
-    };
-  }, []);
-
-  if (failure) {
+  const back = () => navigate(pathTo({ kind: "setup", setup }), { replace: true });
+  if (queueRefusal.value) {
     return (
-      <Empty icon="alert" title={t("not_queued")} text={failure}>
+      <Empty icon="alert" title={t("not_queued")} text={explain(queueRefusal.value)}>
         <Button onClick={back}>{common("back")}</Button>
       </Empty>
     );
@@ -81,7 +63,7 @@ function Waiting({ setup }: { setup: Setup }) {
       </section>
       <section class="card stack">
         <h2>{t("no_waiting")}</h2>
-        <BotFill game={shown.game} />
+        <BotFill game={shown.game} queued />
       </section>
     </>
   );

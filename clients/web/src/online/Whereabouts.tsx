@@ -1,14 +1,31 @@
-import { address } from "../app/router";
-import { setupQuery } from "../setup/choices";
+import { useEffect } from "preact/hooks";
+import { notify } from "../app/notices";
+import { usePolled } from "../app/polling";
+import { address, navigate } from "../app/router";
+import type { MatchRecord } from "../protocol";
 import { Button, Icon } from "../ui";
-import { matchPath, seatedIn, ticket } from "./session";
+import { matchPath, queuePath, screenAt } from "./screens";
+import { dispatch, inLobby, leaving, seatedIn, socket, ticket } from "./session";
 import { t } from "./text";
+
+const LOBBY_POLL_MS = 3000;
 
 /** Leads a player who is looking at something else back to their seat or their queue. */
 export function Whereabouts() {
-  const [match, queued] = [seatedIn.value, ticket.value];
-  const path = match ? matchPath(match) : queued && `/queue/${queued.game}?${setupQuery(queued)}`;
-  if (!path || /^\/(match|queue|join|host|play)\//.test(address.value)) return null;
+  const [match, queued, screen] = [seatedIn.value, ticket.value, screenAt(address.value)];
+  if (leaving.value) {
+    return socket.status.value === "open" ? null : (
+      <div class="banner" role="status">
+        <Icon name="offline" />
+        {t(`leaving.${leaving.value}`)}
+      </div>
+    );
+  }
+  if (screen.kind === "match") return match && match !== screen.match ? <AtAnotherTable own={match} /> : null;
+  // These screens speak of a seat themselves.
+  if (match ? /^\/(queue|join|host|play)\//.test(address.value) : screen.kind === "queue") return null;
+  const path = match ? matchPath(match) : queued && queuePath(queued);
+  if (!path) return null;
   return (
     <div class="banner">
       <Icon name="die" />
@@ -18,4 +35,22 @@ export function Whereabouts() {
       </Button>
     </div>
   );
+}
+
+/** A table leaves no room for a banner. */
+function AtAnotherTable({ own }: { own: string }) {
+  useEffect(
+    () => notify(t("banner.seated"), { label: t("return"), run: () => navigate(matchPath(own)) }),
+    [own],
+  );
+  return inLobby.value ? <LobbyWatch match={own} /> : null;
+}
+
+/** The socket is following another match, and so will not hear this one begin. */
+function LobbyWatch({ match }: { match: string }) {
+  const playing = usePolled<MatchRecord>(`matches/${match}`, LOBBY_POLL_MS).data?.state.status === "playing";
+  useEffect(() => {
+    if (playing) dispatch({ type: "began", match });
+  }, [playing, match]);
+  return null;
 }

@@ -1,8 +1,7 @@
 /** For screens that are about to change who this device is: whether it has a seat, and giving that up. */
 
-import { effect } from "@preact/signals";
 import { ApiError, token } from "../app/api";
-import { seatedIn, socket } from "./session";
+import { dispatch, seatedIn, socket, until } from "./session";
 
 const PATIENCE_MS = 15_000;
 
@@ -10,22 +9,16 @@ const PATIENCE_MS = 15_000;
 export async function holdsSeat(): Promise<boolean> {
   if (!token.peek()) return false;
   socket.open();
-  await until(() => socket.status.value !== "connecting").catch(() => {});
+  await until(() => socket.status.value !== "connecting");
   return seatedIn.peek() !== null;
 }
 
-/** Resolves once the server has confirmed it. */
+/** Resolves once the server has confirmed it. If that takes too long it rejects, and the wish still stands. */
 export function giveUpSeat(): Promise<void> {
-  socket.send({ type: "leave" });
-  return until(() => seatedIn.value === null);
-}
-
-function until(holds: () => boolean): Promise<void> {
-  let stop = () => {};
-  return new Promise<void>((resolve, reject) => {
+  const match = seatedIn.peek();
+  if (match) dispatch({ type: "leave", match });
+  return new Promise((resolve, reject) => {
     setTimeout(() => reject(new ApiError("offline", socket.refusal.peek(), 0)), PATIENCE_MS);
-    stop = effect(() => {
-      if (holds()) resolve();
-    });
-  }).finally(() => stop());
+    until(() => seatedIn.value === null).then(resolve);
+  });
 }

@@ -1,200 +1,111 @@
-/** Where this player stands with the server: who they are, their ticket, their seat, the match on screen. */
+/** Runs the state machine in `machine/` against the socket, the address, the clock and the browser's storage. */
 
-import { batch, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
+import { isGameName } from "../app/games";
 import { notify } from "../app/notices";
 import { address, navigate } from "../app/router";
-import { language } from "../i18n";
+import { stored } from "../app/storage";
 import { witness } from "../proof/witness";
-import type { ClientMessage, Player, Received, ServerMessage, Setup } from "../protocol";
-import { MatchFeed, type MatchView, SET_AUTO_REF } from "../table/feed";
-import { DECISION_REF, resending } from "./resend";
+import type { ClientMessage, Player } from "../protocol";
+import { MatchFeed } from "../table/feed";
+import { type Effect, type Input, type KeptWishes, keptWishes, newSession } from "./machine/state";
+import { awaitsAnswer, step } from "./machine/step";
+import { onTheWay, pathTo, screenAt } from "./screens";
 import { Socket } from "./socket";
 import { t } from "./text";
+import { inWords } from "./words";
+
+const TICK_MS = 1500;
+
+const kept = stored<KeptWishes>("wishes", 1, { player: null, leave: null, unqueue: false }, (value) => {
+  const { leave, unqueue } = (value ?? {}) as Partial<KeptWishes>;
+  return (leave === null || typeof leave === "string") && typeof unqueue === "boolean";
+});
+const session = signal(newSession(kept.peek()));
+let ticker: ReturnType<typeof setTimeout> | undefined;
 
 export const socket = new Socket(() => notify(t("signed_out")));
-export const feed = new MatchFeed(witness(resending(socket), socket.now));
+export const feed: MatchFeed = new MatchFeed(
+  witness({ listen: (listener) => socket.listen(listener), send: sendFromTable }, socket.now),
+);
 
 export const player = signal<Player | null>(null);
-export const ticket = signal<(Setup & { waiting: number }) | null>(null);
-/** The unfinished match where the player has a seat. */
-export const seatedIn = signal<string | null>(null);
+/** The player's place in a queue, unless they are giving it up or this page cannot draw its game. */
+export const ticket = computed(() => {
+  const { ticket, wishes } = session.value;
+  return ticket && !wishes.unqueue && isGameName(ticket.game) ? ticket : null;
+});
+/** The unfinished match where the player has a seat, until the server confirms that they have left. */
+export const seatedIn = computed(() => session.value.seat?.match ?? null);
+export const inLobby = computed(() => session.value.seat?.waiting ?? false);
+/** What the player has given up without the server's word for it yet. */
+export const leaving = computed(() => {
+  const { wishes, seat } = session.value;
+  return wishes.unqueue ? "queue" : seat && wishes.leave === seat.match ? "table" : null;
+});
 /** The server cannot reach its store, so play stands still. */
-export const outage = signal(false);
-/** Why a match cannot be shown. Nothing asks for it again until its screen is reopened. */
-export const lostMatch = signal<{ match: string; reason: string } | null>(null);
+export const outage = computed(() => session.value.outage);
+export const lostMatch = computed(() => session.value.lost);
+export const queueRefusal = computed(() => session.value.queueRefusal);
 
-const WATCH_REF = "watch";
-const ASK_REF = "ask";
-/** Screens that only lead to a table, so that Back should skip them. */
-const ON_THE_WAY = /^\/(queue|join|host|match)\//;
-let onScreen: string | null = null;
-/** The match that the socket follows, or has been asked to. */
-let followed: string | null = null;
-/** A seat that the player held before this page was opened on some other screen, which it should not take over. */
-let quietSeat: string | null = null;
-
-export const matchPath = (match: string) => `/match/${match}`;
-
-/** Follows a match while it is on screen. Returns the function to call when it no longer is. */
-export function showMatch(match: string): () => void {
-  onScreen = match;
-  lostMatch.value = null;
-  socket.open();
-  steer();
-  return () => {
-    if (onScreen !== match) return;
-    onScreen = null;
-    const view = feed.view.peek();
-    if (view?.match === match && view.seat === null && !seatedIn.peek()) {
-      followed = null;
-      feed.view.value = null;
-      socket.send({ type: "unwatch" });
+export function dispatch(input: Input): void {
+  const before = session.peek();
+  const [after, ...effects] = step(before, input);
+  batch(() => {
+    session.value = after;
+    // Tabs share what is kept. One that only looks on leaves it alone; one that plays on withdraws a stale wish.
+    const wishes = JSON.stringify(keptWishes(after));
+    const acted = input.type === "decide" || wishes !== JSON.stringify(keptWishes(before));
+    if (acted && wishes !== JSON.stringify(kept.peek())) kept.value = keptWishes(after);
+    const sent = effects.some(({ type }) => type === "send");
+    if (sent || input.type === "tick" || !awaitsAnswer(after)) {
+      clearTimeout(ticker);
+      ticker = undefined;
     }
-    steer();
-  };
-}
-
-/** A socket follows one match: the one on screen, or else the player's own. */
-function steer(): void {
-  const wanted = [onScreen, seatedIn.peek()].find((match) => match && match !== lostMatch.peek()?.match);
-  if (!wanted || wanted === followed || socket.status.peek() !== "open") return;
-  followed = wanted;
-  socket.send({ type: "watch", match: wanted, ref: WATCH_REF });
-}
-
-/** Sends a request that a snapshot answers. Rejects with a sentence for the player. */
-export function ask(message: ClientMessage): Promise<Received<"snapshot">> {
-  return new Promise((resolve, reject) => {
-    const stops = [
-      socket.listen((reply) => {
-        if (reply.type === "snapshot") settle(() => resolve(reply));
-        if (reply.type === "error" && reply.ref === ASK_REF) settle(() => reject(explain(reply)));
-      }),
-      socket.status.subscribe((status) => {
-        if (status !== "open") queueMicrotask(() => settle(() => reject(t("link.lost"))));
-      }),
-    ];
-    function settle(outcome: () => void): void {
-      for (const stop of stops) stop();
-      outcome();
-    }
-    socket.send({ ...message, ref: ASK_REF });
+    if (awaitsAnswer(after)) ticker ??= setTimeout(() => dispatch({ type: "tick" }), TICK_MS);
+    effects.forEach(perform);
   });
+}
+
+function perform(effect: Effect): void {
+  if (effect.type === "send") socket.send(effect.message);
+  else if (effect.type === "probe") socket.probe();
+  else if (effect.type === "tell") notify(inWords(effect.news));
+  else navigate(pathTo(effect.to), { replace: onTheWay(address.peek()) });
+}
+
+function sendFromTable(message: ClientMessage): void {
+  const match = feed.view.peek()?.match;
+  if (match && (message.type === "roll" || message.type === "move"))
+    dispatch({ type: "decide", match, message });
+  else if (match && message.type === "rematch") dispatch({ type: "rematch", match });
+  else socket.send(message);
+}
+
+/** Resolves once a condition on signals holds. */
+export function until(holds: () => boolean): Promise<void> {
+  let stop = () => {};
+  return new Promise<void>((resolve) => {
+    stop = effect(() => {
+      if (holds()) resolve();
+    });
+  }).finally(() => stop());
 }
 
 /** Resolves once the socket is open, making a guest if there is none yet. */
-export async function signedIn(): Promise<Player> {
+export function signedIn(): Promise<void> {
   socket.open();
-  if (socket.status.peek() === "open") return player.peek() as Player;
-  return new Promise((resolve) => {
-    const stop = socket.listen((message) => {
-      if (message.type !== "welcome") return;
-      stop();
-      resolve(message.player);
-    });
+  return until(() => session.value.open);
+}
+
+address.subscribe((now) => dispatch({ type: "screen", screen: screenAt(now) }));
+socket.status.subscribe((status) => status === "open" || dispatch({ type: "down" }));
+feed.follow((view) => dispatch({ type: "view", view }));
+socket.listen((message) => {
+  if (message.type === "welcome") player.value = message.player;
+  batch(() => {
+    const stopped = message.type === "left" && message.match === feed.view.peek()?.match;
+    if (stopped || message.type === "unwatched") feed.view.value = null;
+    dispatch({ type: "heard", message });
   });
-}
-
-const TRANSLATED = ["not_found", "room_full", "already_seated", "not_host", "unavailable"] as const;
-
-/** The server's own words are English, so the common refusals are said in the player's language. */
-export function explain({ code, message }: { code: string; message: string }): string {
-  // Its words for a limit name the cause, which is worth keeping where they can be read.
-  if (code === "rate_limited" && language.peek() !== "en") return t("error.rate_limited");
-  const known = TRANSLATED.find((each) => each === code);
-  return known ? t(`error.${known}`) : message;
-}
-
-function welcomed(welcome: Received<"welcome">): void {
-  const opening = !player.peek();
-  if (opening && !/^\/($|queue\/)/.test(address.peek())) quietSeat = welcome.match;
-  const previous = seatedIn.peek();
-  followed = welcome.match;
-  outage.value = false;
-  player.value = welcome.player;
-  ticket.value = welcome.ticket && { waiting: ticket.peek()?.waiting ?? 1, ...welcome.ticket };
-  seatedIn.value = welcome.match;
-  if (welcome.match && welcome.match !== previous && welcome.match !== quietSeat) goToTable(welcome.match);
-  steer();
-}
-
-function goToTable(match: string): void {
-  onScreen = null;
-  if (address.peek() === matchPath(match)) onScreen = match;
-  else navigate(matchPath(match), { replace: ON_THE_WAY.test(address.peek()) });
-}
-
-function noteSeat({ match, seat, state }: MatchView): void {
-  const seated = seat !== null && (state.status === "waiting" || state.status === "playing");
-  if (!seated || state.seats[seat]?.left) {
-    if (seatedIn.peek() === match) seatedIn.value = null;
-  } else if (seatedIn.peek() !== match) {
-    batch(() => {
-      ticket.value = null;
-      seatedIn.value = match;
-      goToTable(match);
-    });
-  }
-}
-
-function left({ match, reason }: Received<"left">): void {
-  if (seatedIn.peek() === match) seatedIn.value = null;
-  if (followed === match) followed = null;
-  if (feed.view.peek()?.match === match) feed.view.value = null;
-  if (match === onScreen) {
-    if (reason === "left") navigate("/", { replace: true });
-    lostMatch.value = { match, reason };
-  } else if (reason === "removed") {
-    notify(t("removed"));
-  }
-  steer();
-}
-
-function refused(error: Received<"error">): void {
-  if (error.ref === WATCH_REF && followed) {
-    lostMatch.value = { match: followed, reason: error.code === "not_found" ? "gone" : explain(error) };
-    if (error.code === "not_found" && seatedIn.peek() === followed) seatedIn.value = null;
-    followed = null;
-  } else if (error.ref === DECISION_REF) {
-    // A roll that lost to the timer, or that will be resent, needs no words.
-    if (error.code !== "stale_turn" && error.code !== "unavailable") notify(explain(error));
-  } else if (error.ref === SET_AUTO_REF) {
-    notify(error.code === "illegal_move" ? t("error.too_soon") : explain(error));
-  } else if (!error.ref) {
-    notify(explain(error));
-  }
-}
-
-function receive(message: ServerMessage): void {
-  switch (message.type) {
-    case "welcome":
-      welcomed(message);
-      break;
-    case "queued":
-      ticket.value = message;
-      break;
-    case "unqueued":
-      ticket.value = null;
-      break;
-    case "snapshot":
-      followed = message.match;
-      if (lostMatch.peek()?.match === message.match) lostMatch.value = null;
-      break;
-    case "unwatched":
-      // A seat may have come while the request was on its way.
-      if (followed === seatedIn.peek()) followed = null;
-      steer();
-      break;
-    case "left":
-      left(message);
-      break;
-    case "outage":
-      outage.value = message.active;
-      break;
-    case "error":
-      refused(message);
-  }
-}
-
-socket.listen((message) => batch(() => receive(message)));
-feed.follow(noteSeat);
+});

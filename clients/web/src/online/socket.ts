@@ -2,7 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import { busy } from "../app/activity";
-import { reachable, token } from "../app/api";
+import { api, reachable, token } from "../app/api";
 import { type ClientMessage, PROTOCOL, type ServerMessage, type Transport } from "../protocol";
 
 /** `lost` and `full` retry by themselves; `refused` waits to be opened again. */
@@ -25,6 +25,10 @@ export class Socket implements Transport {
   readonly status = signal<LinkStatus>("idle");
   /** The server's reason for turning this page away, while it does. */
   readonly refusal = signal("");
+  /** The API answers but the socket never opens, as behind a proxy that passes no upgrade. */
+  readonly blocked = signal(false);
+  private apiAnswers = false;
+  private opened = false;
   private readonly listeners = new Set<(message: ServerMessage) => void>();
   private link: WebSocket | null = null;
   private greetedWith: string | null = null;
@@ -78,11 +82,20 @@ export class Socket implements Transport {
 
   private connect(): void {
     this.drop();
+    if (!globalThis.WebSocket) {
+      this.giveUp("");
+      return;
+    }
+    this.opened = false;
     if (this.failures === 0) this.status.value = "connecting";
     const link = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
     this.link = link;
     this.greetedWith = token.peek();
-    link.onopen = () => this.write({ type: "hello", protocol: PROTOCOL, token: token.peek() ?? undefined });
+    link.onopen = () => {
+      this.opened = true;
+      this.blocked.value = false;
+      this.write({ type: "hello", protocol: PROTOCOL, token: token.peek() ?? undefined });
+    };
     link.onmessage = (event) => this.receive(JSON.parse(event.data));
     link.onclose = ({ code, reason }) => {
       if (FINAL_CLOSES.includes(code)) this.giveUp(reason);
@@ -129,9 +142,21 @@ export class Socket implements Transport {
   private retry(status: "lost" | "full"): void {
     this.drop();
     this.status.value = status;
+    this.diagnose();
     // The jitter keeps a restarted server's players from all arriving at once.
     const longest = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++);
     this.after(longest * (0.4 + 0.6 * Math.random()), () => this.connect());
+  }
+
+  /** Only an attempt that fails after the API has answered counts, so that a restart is not blamed on a proxy. */
+  private diagnose(): void {
+    if (this.opened) this.apiAnswers = false;
+    this.blocked.value = this.apiAnswers;
+    if (this.opened) return;
+    const note = (answers: boolean) => () => {
+      this.apiAnswers = answers;
+    };
+    api("server").then(note(true), note(false));
   }
 
   private giveUp(reason: string): void {
