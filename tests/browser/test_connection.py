@@ -5,6 +5,7 @@ import shutil
 import socket
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PLAIN_HOST
@@ -142,22 +143,22 @@ http {{
       proxy_pass {upstream}/;
       proxy_http_version 1.1;
       proxy_set_header Host $http_host;
-      proxy_set_header Upgrade $http_upgrade;
-      proxy_set_header Connection $http_connection;
+      {upgrade}
     }}
   }}
 }}
 """
+UPGRADE = "proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection $http_connection;"
 
 
 class Nginx(Process):
     """Serves `upstream` under a path prefix."""
 
-    def __init__(self, upstream):
+    def __init__(self, upstream, upgrade=UPGRADE):
         super().__init__()
         self.url = f"http://{PLAIN_HOST}:{self.port}/games/dice/"
         (self.folder / "nginx.conf").write_text(
-            NGINX.format(folder=self.folder, port=self.port, upstream=upstream)
+            NGINX.format(folder=self.folder, port=self.port, upstream=upstream, upgrade=upgrade)
         )
 
     def command(self):
@@ -181,3 +182,19 @@ def test_page_socket_and_invites_work_under_a_path_prefix(hall, visit):
         play_out([host, friend])
         assert ranks(host) == ranks(friend)
         assert [path for path in paths if not path.startswith("/games/dice/")] == []
+
+
+def test_a_proxy_that_passes_no_upgrade_is_named(hall, visit):
+    with Nginx(hall.url, upgrade="") as proxy:
+        page = visit(f"{proxy.url}#/host/snakes")
+        expect(page.get_by_text("pass the Upgrade and Connection headers for /games/dice/ws")).to_be_visible()
+
+
+@pytest.mark.parametrize(("feature", "path"), [("WebSocket", "/host/ludo"), ("WebAssembly", "/")])
+def test_a_missing_browser_feature_is_named(hall, visit, feature, path):
+    page = visit()
+    page.add_init_script(f"delete window.{feature}")
+    page.goto(f"{hall.url}/#{path}")
+    expect(page.get_by_role("alert")).to_contain_text(f"This browser lacks {feature},")
+    expect(page.get_by_text("Connecting…")).to_have_count(0)
+    expect(page.get_by_text("No connection")).to_have_count(0)

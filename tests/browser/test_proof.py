@@ -142,4 +142,18 @@ def test_a_nonce_that_was_sent_in_time_and_ignored_is_counted(visit, hall):
     expect(verdict(page)).to_contain_text("1 number that you sent in time was never used")
     verdict(page).click()
     expect(page.locator(".proof-counts")).to_be_visible()
-    assert counts(page)[1:] == [len(stored(page, "proof")[0]["sent"]) - 1, 1]
+    assert counts(page)[1:] == [len(stored(page, "proof.nonces")[0]["sent"]) - 1, 1]
+
+
+def test_a_second_tab_that_only_looks_on_raises_no_doubt(visit, hall):
+    page = visit()
+    host_against_a_bot(page, hall.url)
+    idle = page.context.new_page()
+    idle.goto(page.url)
+    expect(idle.locator(".table")).to_be_visible()
+    play(page)
+    expect(verdict(page)).to_contain_text("Fair dice")
+    verdict(page).click()
+    expect(page.locator(".proof-counts")).to_be_visible()
+    _, used, unused = counts(page)
+    assert (used > 0, unused) == (True, 0)

@@ -8,7 +8,8 @@ const QUEUE: Screen = { kind: "queue", setup: DUEL };
 const QUEUED = { type: "queued", ...DUEL, waiting: 1 } as const;
 const LOBBY = { status: "waiting", host: 0, turn: null } as const;
 const OVER = { status: "finished", turn: null } as const;
-const refusal = (code: ErrorCode, request = 1) => ({ type: "error", code, message: "No.", ref: `session-${request}` }) as const;
+const refusal = (code: ErrorCode, request = 1) =>
+  ({ type: "error", code, message: "No.", ref: `session-${request}` }) as const;
 
 function seatedAt(state = {}): Tab {
   return new Tab(at("a")).hear(welcome("a")).see(view("a", state));
