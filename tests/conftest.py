@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.harness import Player, RedisServer
+from tests.harness import MovedClock, Player, RedisServer
 
 # Before numpy is imported: its threads only spin on matrices as small as ours.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -13,6 +13,11 @@ def redis_server():
     """Shared, so take a `new_database()`. A test that harms Redis starts its own."""
     with RedisServer() as server:
         yield server
+
+
+@pytest.fixture
+def clock():
+    return MovedClock()
 
 
 @pytest.fixture

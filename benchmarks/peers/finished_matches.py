@@ -13,8 +13,8 @@ from dicehall_engine.table import Setup
 from dicehall_server.matches import records
 from dicehall_server.matches.rooms import new_match_id
 from dicehall_server.matches.state import MatchState, advance
-from dicehall_server.runtime.clock import DAY, now_ms
-from dicehall_server.seating.openings import seeded
+from dicehall_server.runtime.clock import DAY, Clock, system_time
+from dicehall_server.seating.seater import seeded
 from dicehall_server.storage.live.address import open_store
 from dicehall_server.storage.live.store import ID_LENGTH, Append, Outcome, Store
 
@@ -29,7 +29,7 @@ def played_log() -> list[bytes]:
     entry: records.Entry = records.Opening(setup, tuple(Seat(f"{n:016}", "Player") for n in range(4)), ())
     state, log = MatchState(), []
     while not state.settled:
-        id, now = records.new_id(), now_ms()
+        id, now = records.new_id(), system_time()
         state, _ = advance(state, id, now, entry)
         log.append(records.pack(id, now, entry))
         entry = state.roll("0" * 16, facts.PLAYER) if state.status == "playing" else records.Settled()
@@ -37,7 +37,7 @@ def played_log() -> list[bytes]:
 
 
 async def store_all(store: Store, logs: list[list[bytes]]) -> None:
-    expires = now_ms() + 365 * DAY
+    expires = system_time() + 365 * DAY
     outcomes: asyncio.Queue[Outcome] = asyncio.Queue()
     matches = {new_match_id(): log for log in logs}
     for match, log in matches.items():
@@ -59,7 +59,7 @@ def has_journal(path: Path) -> bool:
 
 async def fill(path: Path, count: int) -> None:
     logs = [played_log() for _ in range(DIFFERENT)]
-    store = await open_store(str(path))
+    store = await open_store(str(path), Clock())
     for start in range(0, count, AT_ONCE):
         await store_all(store, [logs[n % DIFFERENT] for n in range(start, min(start + AT_ONCE, count))])
     # Filling outruns filing, and a server would spend the whole measurement catching up.

@@ -15,5 +15,6 @@ def create_app(settings: Settings) -> "Starlette":
     """The ASGI application. Its server must run lifespan events, which open and close the store."""
     # Imported late, so that the commands that need no server start quickly.
     from dicehall_server.app import build_app
+    from dicehall_server.runtime.clock import Clock
 
-    return build_app(settings)
+    return build_app(settings, Clock())

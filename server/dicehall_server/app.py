@@ -9,37 +9,32 @@ from starlette.middleware import Middleware
 from starlette.routing import Route, WebSocketRoute
 
 from dicehall_engine import Refusal
-from dicehall_server.api import account, matches, operations, recovery, reports, site
 from dicehall_server.api.headers import SecurityHeaders
 from dicehall_server.api.http import error_response
 from dicehall_server.api.page import Page
-from dicehall_server.hall import Hall
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.settings import Settings
 from dicehall_server.sockets.asgi import serve_socket
-from dicehall_server.storage.live.address import open_store
+from dicehall_server.sockets.gate import Gate
+from dicehall_server.wiring import running
 
 
-def build_app(settings: Settings) -> Starlette:
+def build_app(settings: Settings, clock: Clock) -> Starlette:
+    page = Route("/{name:page_file}", Page(settings.page_folder).serve)
+
     @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Hall]]:
-        hall = Hall(settings, await open_store(settings.store_address))
-        hall.start()
-        try:
-            yield {"hall": hall}
-        finally:
-            await hall.stop()
+    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Gate]]:
+        # The API's routes are handed parts that exist only while the store is open.
+        async with running(settings, clock) as (gate, routes):
+            first = app.routes.index(page)
+            app.routes[first:first] = routes
+            try:
+                yield {"gate": gate}
+            finally:
+                del app.routes[first : first + len(routes)]
 
     app = Starlette(
-        routes=[
-            WebSocketRoute("/ws", serve_socket),
-            *operations.ROUTES,
-            *site.ROUTES,
-            *matches.ROUTES,
-            *account.ROUTES,
-            *recovery.ROUTES,
-            *reports.ROUTES,
-            Route("/{name:page_file}", Page(settings.page_folder).serve),
-        ],
+        routes=[WebSocketRoute("/ws", serve_socket), page],
         middleware=[Middleware(SecurityHeaders, https=settings.public_url.startswith("https:"))],
         exception_handlers={Refusal: error_response, HTTPException: error_response},
         lifespan=lifespan,

@@ -62,6 +62,11 @@ class Settings:
     max_body_bytes: int = setting(16_384, "Largest HTTP request body.", least=512)
     max_sockets: int = setting(50_000, "Sockets in one process.", least=1)
     max_rooms: int = setting(25_000, "Rooms in one process at which no new match is made.", least=1)
+    max_unobserved: int = setting(
+        32,
+        "Matches that one process plays on with nobody connected. More wait for a player, or close.",
+        least=0,
+    )
     max_watchers: int = setting(10_000, "Watchers of one match in one process.", least=0)
     max_address_sockets: int = setting(2000, "Sockets from one address.", least=1)
     max_address_guests: int = setting(3000, "New guests an hour from one address.", least=1)

@@ -49,8 +49,8 @@ def store_address(request, tmp_path, redis_server):
 
 
 @pytest.fixture
-async def store(store_address):
+async def store(store_address, clock):
     """An empty store in this process, for tests that move the clock."""
-    opened = await open_store(store_address)
+    opened = await open_store(store_address, clock)
     yield opened
     await opened.close()

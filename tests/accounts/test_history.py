@@ -3,7 +3,8 @@
 import pytest
 
 from dicehall_engine import Refusal
-from dicehall_server.accounts.results import MOST_RESULTS, History, Result, Totals
+from dicehall_server.accounts.document_histories import MOST_RESULTS, History
+from dicehall_server.accounts.history import Result, Totals
 from tests.accounts.callers import SPRINT, Caller, refusal
 from tests.harness import play_out, until
 

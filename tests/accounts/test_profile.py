@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from dicehall_engine import Refusal
 from dicehall_server.accounts.addresses import address_key
+from dicehall_server.accounts.document_histories import DocumentHistories, History
+from dicehall_server.accounts.own_data import OwnData
 from dicehall_server.accounts.profiles import Device, Profiles, token_hash
-from dicehall_server.accounts.results import History
-from dicehall_server.runtime.clock import DAY, now_ms
+from dicehall_server.runtime.clock import DAY, system_time
 from dicehall_server.settings import Settings
 from tests.accounts.callers import Caller, refusal
 from tests.harness import Refused, until
@@ -137,41 +138,44 @@ async def test_deleting_ends_a_ticket(guest, connect):
     await until(lambda: not guest.ok("GET", "queues")["queues"])
 
 
-async def played_and_linked(profiles, email):
+async def played_and_linked(profiles, histories, email):
     profile, token = await profiles.new_guest(None)
-    await profiles.histories.swap(profile.id, None, History())
+    await histories.documents.swap(profile.id, None, History())
     profile = await profiles.edit(Device(profile.id, token_hash(token)), lambda p: replace(p, email=email))
     await profiles.renew(profile)
     return profile, token
 
 
 async def test_deleting_leaves_no_document(store):
-    profiles = Profiles(store, Settings())
-    profile, _ = await played_and_linked(profiles, "asha@example.org")
+    profiles = Profiles(store, Settings(), store.clock)
+    histories = DocumentHistories(store, profiles)
+    profile, _ = await played_and_linked(profiles, histories, "asha@example.org")
     keys = [f"player:{profile.id}", f"history:{profile.id}", f"email:{address_key(profile.email)}"]
     assert all([await store.get(key) for key in keys])
-    await profiles.delete(profile.id)
+    own_data = OwnData(profiles, None)
+    own_data.forgetting.subscribe(histories.forget)
+    await own_data.delete(profile.id)
     assert not any([await store.get(key) for key in keys])
 
 
 @pytest.mark.parametrize("store_address", ["embedded"], indirect=True)
-async def test_a_linked_account_outlives_a_guest_and_visits_renew_all_of_it(store, monkeypatch):
+async def test_a_linked_account_outlives_a_guest_and_visits_renew_all_of_it(store, clock):
     def move_to(day):
-        for module in ("accounts.profiles", "storage.documents", "storage.sqlite.store"):
-            monkeypatch.setattr(f"dicehall_server.{module}.now_ms", lambda: now_ms() + day * DAY)
+        clock.move_to(system_time() + day * DAY)
 
-    profiles = Profiles(store, Settings())
-    _, guest_token = await played_and_linked(profiles, None)
-    linked, token = await played_and_linked(profiles, "asha@example.org")
+    profiles = Profiles(store, Settings(), store.clock)
+    histories = DocumentHistories(store, profiles)
+    _, guest_token = await played_and_linked(profiles, histories, None)
+    linked, token = await played_and_linked(profiles, histories, "asha@example.org")
     move_to(181)
     with pytest.raises(Refusal, match="not known"):
         await profiles.sign_in(guest_token)
     for day in (1090, 2180):
         move_to(day)
-        assert await profiles.histories.get(linked.id)
+        assert await histories.documents.get(linked.id)
         assert await profiles.owners.get(address_key(linked.email))
         await profiles.sign_in(token)
     move_to(2180 + 1097)
     assert await profiles.documents.get(linked.id) is None
-    assert await profiles.histories.get(linked.id) is None
+    assert await histories.documents.get(linked.id) is None
     assert await profiles.owners.get(address_key(linked.email)) is None

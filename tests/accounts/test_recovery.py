@@ -6,7 +6,6 @@ import pytest
 
 from dicehall_engine import Refusal
 from dicehall_server.accounts.challenges import Challenges
-from dicehall_server.runtime.clock import now_ms
 from tests.accounts.callers import PUBLIC_URL, Caller, at_once, http, new_address, refusal
 
 WRONG = (409, "wrong_code")
@@ -212,12 +211,12 @@ def test_mail_comes_in_the_players_language_and_their_digits_are_understood(gues
     assert guest.me()["email"] == address
 
 
-async def test_a_code_and_its_link_expire(store, monkeypatch):
+async def test_a_code_and_its_link_expire(store, clock):
     challenges = Challenges(store, "recovery", 900_000)
     secret = await challenges.issue("a" * 32)
-    monkeypatch.setattr("dicehall_server.accounts.challenges.now_ms", lambda: now_ms() + 900_000)
+    clock.advance(900)
     for answer in (secret.code, secret.key):
         with pytest.raises(Refusal, match="expired"):
             await challenges.answer("a" * 32, answer)
-    monkeypatch.undo()
+    clock.advance(-900)
     assert await challenges.answer("a" * 32, secret.code)

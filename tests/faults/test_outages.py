@@ -1,6 +1,6 @@
 import pytest
 
-from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.clock import system_time
 from dicehall_server.storage.live.redis import keys
 from tests.faults import alterations
 from tests.faults.checker import check, stored_logs
@@ -101,7 +101,7 @@ async def test_a_turn_that_fell_due_while_no_server_ran_starts_again(connect, re
         players = await public_match(connect, server, server)
         turn = players[0].turn
         server.stop()
-        await until(lambda: now_ms() > turn["deadline"] - 1000)
+        await until(lambda: system_time() > turn["deadline"] - 1000)
         server.start()
 
         (back,) = await come_back(connect, server, [players[turn["seat"]]])
@@ -122,8 +122,8 @@ async def test_players_are_told_of_a_redis_outage_and_lose_no_turn(connect, redi
         assert await unready(one)
         assert (await get(one, "/healthz"))[0] == 200
         assert await players[turn["seat"]].refusal("queue", game="ludo", players=2) == "unavailable"
-        await until(lambda: now_ms() > turn["deadline"])
-        healed_at = now_ms()
+        await until(lambda: system_time() > turn["deadline"])
+        healed_at = system_time()
         getattr(redis, heal)()
 
         for player in players:

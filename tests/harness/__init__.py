@@ -1,6 +1,7 @@
 """Real servers on loopback, and players who talk to them."""
 
+from tests.harness.clock import MovedClock
 from tests.harness.player import Player, Refused, play_out, until
 from tests.harness.processes import RedisServer, Server, free_port
 
-__all__ = ["Player", "RedisServer", "Refused", "Server", "free_port", "play_out", "until"]
+__all__ = ["MovedClock", "Player", "RedisServer", "Refused", "Server", "free_port", "play_out", "until"]

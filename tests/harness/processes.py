@@ -93,10 +93,11 @@ class Process:
 
 
 class Server(Process):
-    """`dicehall serve` with these flags; on a new embedded store unless `store` is given."""
+    """`dicehall serve` with these flags, on a new embedded store or `store`. `clock` is a MovedClock."""
 
-    def __init__(self, *flags, store=None, env=None, port=None):
+    def __init__(self, *flags, store=None, env=None, port=None, clock=None):
         super().__init__(port)
+        self.clock = clock
         self.flags = [str(flag) for flag in flags]
         self.store = str(store or self.folder / "dicehall.db")
         self.env = env or {}
@@ -111,7 +112,10 @@ class Server(Process):
 
     def command(self):
         where = ["--port", str(self.port), "--store", self.store]
-        return [sys.executable, "-m", "dicehall_server", "serve", *where, *self.flags]
+        program = ["-m", "dicehall_server"]
+        if self.clock:
+            program = ["-P", str(Path(__file__).with_name("clock.py")), self.clock.path]
+        return [sys.executable, *program, "serve", *where, *self.flags]
 
     def answers(self):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from dicehall_server.cli import main
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import CannotOpen
 from dicehall_server.storage.live.address import open_store
 from dicehall_server.storage.live.redis import keys
@@ -39,7 +40,7 @@ def rows(path, query):
 @pytest.fixture
 async def filled(tmp_path):
     """An embedded store with about 4 MB of documents."""
-    store = await open_store(str(path := tmp_path / "filled.db"))
+    store = await open_store(str(path := tmp_path / "filled.db"), Clock())
     await asyncio.gather(*(store.swap(f"thing:{n}", None, b"x" * 4000, 2**42 + n) for n in range(1000)))
     await store.close()
     return path
@@ -122,12 +123,12 @@ async def test_a_copy_that_redis_cuts_short_keeps_servers_off_until_it_is_run_ag
         result = await dicehall("migrate", redis.url, "--store", filled)
         assert result.exit_code == 1 and "run it again" in result.output
         with pytest.raises(CannotOpen, match="half a copy"):
-            await open_store(redis.url)
+            await open_store(redis.url, Clock())
 
         ask(redis, "CONFIG", "SET", "maxmemory", 0)
         assert "1,000 documents" in (await dicehall("migrate", redis.url, "--store", filled)).output
         assert len(ask(redis, "KEYS", keys.document("*"))) == 1000
-        await (await open_store(redis.url)).close()
+        await (await open_store(redis.url, Clock())).close()
 
 
 async def test_migrate_spreads_a_store_over_a_cluster(filled):
@@ -142,7 +143,7 @@ async def test_migrate_refuses_a_redis_that_is_in_use(filled, tmp_path):
         assert "Redis URL" in await refusal("migrate", tmp_path / "other.db", "--store", filled)
         assert "SQLite file" in await refusal("migrate", redis.url, "--store", redis.url)
         assert "no store at" in await refusal("migrate", redis.url, "--store", tmp_path / "absent.db")
-        store = await open_store(redis.url)
+        store = await open_store(redis.url, Clock())
         await store.swap("thing:1", None, b"theirs", 2**42)
         await until(lambda: ask(redis, "EXISTS", keys.PROCESSES))
         assert "is using that Redis" in await refusal("migrate", redis.url, "--store", filled)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.clock import Clock, system_time
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.storage.live.address import open_store
 from tests.faults.forked import ForkedServer
@@ -124,7 +124,7 @@ async def test_json_logs_are_json_and_hold_no_secret(connect):
 
 async def test_redis_is_warned_about_only_when_it_could_lose_data():
     with Redis() as redis:
-        store = await open_store(redis.url)
+        store = await open_store(redis.url, Clock())
         assert await store.warnings() == []
         ask(redis, "CONFIG", "SET", "appendonly", "no", "maxmemory-policy", "volatile-lru")
         journal, eviction = await store.warnings()
@@ -139,7 +139,7 @@ async def test_finished_matches_and_idle_guests_are_forgotten_on_time(connect, r
         unfinished = await private_match(connect, server, server, turn_seconds=0)
         players = await private_match(connect, server, server, "snakes", options={"overshoot": "win"})
         await play_out(*players)
-        match, closed_at = players[0].match, now_ms()
+        match, closed_at = players[0].match, system_time()
         for player in players:
             await player.close()
 
@@ -148,7 +148,7 @@ async def test_finished_matches_and_idle_guests_are_forgotten_on_time(connect, r
 
         await until(lambda: gone(f"/api/matches/{match}"))
         # Asking would count as a visit, so the guest is asked about only once.
-        await until(lambda: now_ms() > closed_at + 10_000)
+        await until(lambda: system_time() > closed_at + 10_000)
         visitor = await connect(server, hello=False)
         assert await visitor.refusal("hello", protocol=1, token=players[0].token) == "bad_token"
         assert (await record(server, unfinished[0].match))["state"]["status"] == "playing"

@@ -4,6 +4,7 @@ import pytest
 import trustme
 from redis.crc import key_slot
 
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import CannotOpen
 from dicehall_server.storage.live.address import open_store
 from dicehall_server.storage.live.redis import keys
@@ -15,7 +16,7 @@ from tests.operations.tables import play, private_match, public_match, record, u
 
 async def refusal(url):
     with pytest.raises(CannotOpen) as caught:
-        await open_store(url)
+        await open_store(url, Clock())
     return str(caught.value)
 
 

@@ -6,13 +6,9 @@ from dataclasses import dataclass
 import httpx
 import pytest
 
-from tests.harness import Server, until
+from tests.harness import MovedClock, Server, until
 
 USUAL = ("--bot-delay", 0, "--exempt-address", "127.0.0.1")
-HASTY = (
-    *("--turn-seconds", 1, "--hold-seconds", 3, "--rematch-seconds", 1),
-    *("--fill-seconds", 1, "--lobby-seconds", 2, "--idle-seconds", 3),
-)
 
 
 @dataclass
@@ -23,6 +19,10 @@ class Site:
     def __getitem__(self, index):
         return (self.a, self.b)[index % 2]
 
+    @property
+    def clock(self):
+        return self.a.clock
+
     async def get(self, path, **params):
         async with httpx.AsyncClient(trust_env=False, verify=False, timeout=30) as client:
             return await client.get(self.b.url + path, params=params)
@@ -32,13 +32,16 @@ class Site:
 
 
 @contextlib.contextmanager
-def running(request, *flags):
+def running(request, *flags, clock=None):
     if request.param == "embedded":
-        with Server(*flags) as server:
+        with Server(*flags, clock=clock) as server:
             yield Site(server, server)
         return
     store = request.getfixturevalue("redis_server").new_database()
-    with Server(*flags, store=store) as a, Server(*flags, "--sockets", "asgi", store=store) as b:
+    with (
+        Server(*flags, store=store, clock=clock) as a,
+        Server(*flags, "--sockets", "asgi", store=store, clock=clock) as b,
+    ):
         yield Site(a, b)
 
 
@@ -50,9 +53,9 @@ def site(request):
 
 
 @pytest.fixture(scope="module", params=["embedded", "redis"])
-def hasty(request):
-    """Everything runs out within seconds here."""
-    with running(request, *USUAL, *HASTY) as site:
+def timed(request):
+    """Every duration is the default, and tests move `timed.clock`."""
+    with running(request, *USUAL, clock=MovedClock()) as site:
         yield site
 
 

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.sync.client import connect
 
-from dicehall_server.app import build_app
-from dicehall_server.settings import Settings
+from dicehall_server import app  # noqa: F401 (importing it declares every route)
+from dicehall_server.api.routing import ENDPOINTS
 from dicehall_server.wire.requests import Request
 
 SEEDED = settings(max_examples=250, derandomize=True, deadline=None, database=None)
@@ -92,11 +92,7 @@ def test_no_request_gives_a_server_error(site, table):
     _, web, match = table
     with connect(site.a.ws_url, proxy=None) as socket:
         token = exchange(socket, '{"type":"hello","protocol":1}')[0]["token"]
-    routes = [
-        (sorted(r.methods - {"HEAD"})[0], r.path)
-        for r in build_app(Settings()).routes
-        if hasattr(r, "methods")
-    ]
+    routes = [(each.method, each.path) for each in ENDPOINTS] + [("GET", "/{file}")]
     parts = st.text(max_size=30).map(lambda text: quote(text, safe="")) | st.sampled_from([match, *WORDS])
     named = st.dictionaries(st.sampled_from(["name", "item", "email", "code", "text", "look"]), values)
     bodies = st.binary(max_size=40) | (values | tables | named).map(lambda value: json.dumps(value).encode())

@@ -12,20 +12,21 @@ from dicehall_engine.table import Setup
 from dicehall_server import Settings
 from dicehall_server.matches import state as states
 from dicehall_server.matches.bookmarks import BOOKMARK_EVERY, Bookmarks
+from dicehall_server.matches.events import MatchEvents
 from dicehall_server.matches.records import Opening
 from dicehall_server.matches.rooms import Rooms
 from dicehall_server.matches.schedule import Schedule
 from dicehall_server.matches.state import MatchState, advance
-from dicehall_server.runtime.clock import DAY
+from dicehall_server.runtime.clock import DAY, Clock
 from dicehall_server.runtime.tasks import Tasks
-from dicehall_server.seating.openings import open_match, seeded
+from dicehall_server.seating.seater import seeded
 from dicehall_server.storage.live.address import open_store
 from tests.harness import until
 
 
 @pytest.fixture
 async def store(tmp_path):
-    store = await open_store(str(tmp_path / "store.db"))
+    store = await open_store(str(tmp_path / "store.db"), Clock())
     yield store
     await store.close()
 
@@ -47,7 +48,7 @@ def contents(state):
 
 
 def new_room(store):
-    return Rooms(store, Schedule(Settings()), Tasks()).room("match")
+    return Rooms(store, None, Schedule(Settings(), False), MatchEvents(), Tasks(), store.clock).room("match")
 
 
 @pytest.mark.parametrize(
@@ -69,7 +70,7 @@ async def test_every_position_of_a_match_comes_back_whole(store, game, options):
 
 async def test_a_room_replays_only_what_follows_the_bookmark_unless_the_log_disowns_it(store, monkeypatch):
     writer, bookmarks = new_room(store), Bookmarks(store, DAY)
-    await open_match(writer, opening("ludo"))
+    await writer.ask(lambda state, now: opening("ludo"))
     while writer.state.length < BOOKMARK_EVERY + 3:
         await writer.ask(decision)
 

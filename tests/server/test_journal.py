@@ -7,7 +7,7 @@ import sqlite3
 
 import pytest
 
-from dicehall_server.runtime.clock import DAY, now_ms
+from dicehall_server.runtime.clock import DAY, Clock, system_time
 from dicehall_server.storage.live.sqlite import export
 from dicehall_server.storage.live.sqlite.file import connect
 from dicehall_server.storage.live.sqlite.journal import Journal
@@ -59,7 +59,7 @@ def test_logs_survive_any_mix_of_filing_deleting_failed_commits_and_restarts(tmp
 
 async def test_the_store_empties_its_journal_and_loses_nothing(tmp_path):
     path, log = tmp_path / "store.db", [b"%012d" % number for number in range(60)]
-    store = SqliteStore(path)
+    store = SqliteStore(path, Clock())
     await asyncio.gather(*(append(store, "m", *pair) for pair in zip([b"", *log], log, strict=False)))
     await until(lambda: not rows(path, "journal"))
     assert await append(store, "m", log[-1], A) is Outcome.STORED
@@ -67,7 +67,7 @@ async def test_the_store_empties_its_journal_and_loses_nothing(tmp_path):
         assert [each.records for each in export.logs(database, 0)] == [[*log, A]]
     await store.close()
 
-    store = SqliteStore(path)
+    store = SqliteStore(path, Clock())
     assert await append(store, "m", A, B) is Outcome.STORED
     assert await store.read("m", 59) == [log[59], A, B]
     await store.close()
@@ -75,8 +75,8 @@ async def test_the_store_empties_its_journal_and_loses_nothing(tmp_path):
 
 async def test_a_renewed_document_outlives_its_first_expiry_and_a_shortened_one_is_deleted(tmp_path):
     path = tmp_path / "store.db"
-    store = SqliteStore(path)
-    soon, later = now_ms() + 1000, now_ms() + DAY
+    store = SqliteStore(path, Clock())
+    soon, later = system_time() + 1000, system_time() + DAY
     swaps = [("renewed", None, b"1", soon), ("renewed", b"1", b"2", later)]
     swaps += [("shortened", None, b"1", later), ("shortened", b"1", b"2", soon)]
     assert all(await asyncio.gather(*(store.swap(*swap) for swap in swaps)))

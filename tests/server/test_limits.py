@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from dicehall_server import Settings
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.limits import Limits
 from tests.harness import Refused, Server, play_out
 from tests.server.tables import QUICK
@@ -156,4 +157,4 @@ async def test_with_the_defaults_a_class_behind_one_address_can_all_play(connect
     ],
 )
 def test_a_forwarded_address_is_believed_only_from_a_named_proxy(peer, forwarded, key):
-    assert Limits(Settings(trusted_proxy=("10.0.0.0/8",))).address(peer, forwarded).key == key
+    assert Limits(Settings(trusted_proxy=("10.0.0.0/8",)), Clock()).address(peer, forwarded).key == key

@@ -213,3 +213,28 @@ async def test_whoever_leaves_as_a_rematch_is_being_made_has_no_seat_in_it(site,
         await goer.ask("left", "leave")
         await stayer.until(lambda stayer=stayer: stayer.state["round"] == 2)
         assert (await connect(site.a, token=goer.token)).welcome["match"] is None
+
+
+async def test_anyone_may_start_while_the_host_is_away(site, connect):
+    host, guest = await connect(site.a), await connect(site.b)
+    await host.ask("snapshot", "create", game="snakes", players=3)
+    await guest.ask("snapshot", "join", code=host.code)
+    await guest.until(lambda: guest.presence and guest.presence["away"] == [])
+    assert await guest.refusal("fill") == "not_host"
+    await host.close()
+    await guest.until(lambda: guest.presence["away"] == [0])
+    await guest.ask("update", "fill")
+    assert guest.status == "playing"
+
+
+async def test_an_invitation_to_a_finished_match_says_so(site, connect):
+    people = await private_table(site, connect, options=QUICK)
+    await play_out(*people)
+    with pytest.raises(Refused, match="room_full: This match has finished"):
+        await (await connect(site.a)).ask("snapshot", "join", code=people[0].code)
+
+
+async def test_a_refused_board_gives_its_reason_in_parts(site, connect):
+    host = await connect(site.a)
+    await host.send("create", game="snakes", players=2, options={"board": "custom", "jumps": [[5, 5]]})
+    assert set((await host.hear("error"))["reason"]) == {"key", "values"}

@@ -9,7 +9,8 @@ import sys
 import httpx
 import pytest
 
-from dicehall_server import Settings, network
+from dicehall_server import Settings
+from dicehall_server.runtime import network
 from tests.harness import Server, free_port
 
 

@@ -7,7 +7,7 @@ import sqlite3
 import httpx
 import pytest
 
-from dicehall_server.runtime.clock import DAY, now_ms
+from dicehall_server.runtime.clock import DAY, system_time
 from dicehall_server.storage.live.redis.keys import FORMAT as REDIS_FORMAT
 from dicehall_server.storage.live.sqlite.file import FORMAT as SQLITE_FORMAT
 from tests.harness import Server
@@ -31,7 +31,9 @@ def restore(file, lines, folder, redis_server):
     with contextlib.closing(sqlite3.connect(folder / "old.db")) as database:
         database.executescript("\n".join(lines))
         for table in ("matches", "documents"):
-            database.execute(f"UPDATE {table} SET expires = ? WHERE expires IS NOT NULL", (now_ms() + DAY,))
+            database.execute(
+                f"UPDATE {table} SET expires = ? WHERE expires IS NOT NULL", (system_time() + DAY,)
+            )
         database.commit()
     return folder / "old.db"
 

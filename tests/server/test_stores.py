@@ -1,10 +1,12 @@
 """The contract that both stores keep."""
 
 import asyncio
+import json
 
+import msgspec
 import pytest
 
-from dicehall_server.runtime.clock import DAY, now_ms
+from dicehall_server.runtime.clock import DAY, Clock, system_time
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.storage.documents import Documents
 from dicehall_server.storage.live.address import open_store
@@ -23,14 +25,14 @@ def address(request, tmp_path):
 
 @pytest.fixture
 async def store(address):
-    store = await open_store(address)
+    store = await open_store(address, Clock())
     yield store
     await store.close()
 
 
 def append(store, match, after, record, due=None, final=False, listing=None):
     outcome = asyncio.get_running_loop().create_future()
-    store.append(Append(match, after, record, due or now_ms() + DAY, final, listing, outcome.set_result))
+    store.append(Append(match, after, record, due or system_time() + DAY, final, listing, outcome.set_result))
     return outcome
 
 
@@ -61,9 +63,9 @@ async def test_a_sweep_takes_what_is_due_and_keeps_other_sweeps_off(store):
 
 
 async def test_a_final_log_is_deleted_at_its_time_unless_it_is_taken_up_again(store):
-    await append(store, "revived", b"", A, due=now_ms() + 1000, final=True)
+    await append(store, "revived", b"", A, due=system_time() + 1000, final=True)
     await append(store, "revived", A, B)
-    await append(store, "over", b"", A, due=now_ms() + 1000, final=True)
+    await append(store, "over", b"", A, due=system_time() + 1000, final=True)
 
     async def deleted():
         return not await store.read("over")
@@ -85,11 +87,11 @@ async def test_listings_come_in_order_over_all_games(store):
 
 
 async def test_a_document_changes_only_from_what_was_read_and_expires(store):
-    later = now_ms() + DAY
+    later = system_time() + DAY
     assert await store.swap("k", None, b"1", later)
     assert not await store.swap("k", None, b"2", later)
     assert not await store.swap("k", b"2", None, later)
-    assert await store.swap("k", b"1", b"2", now_ms() - 1)
+    assert await store.swap("k", b"1", b"2", system_time() - 1)
     assert await store.get("k") is None
     assert await store.swap("k", None, b"3", later)
     assert await store.swap("k", b"3", None, 0)
@@ -106,3 +108,43 @@ async def test_a_document_from_a_newer_release_is_not_guessed_at(store):
     await Documents(store, "thing", str, lambda value: DAY, format=2).swap("k", None, "new")
     with pytest.raises(Unavailable):
         await Documents(store, "thing", str, lambda value: DAY).get("k")
+
+
+async def test_a_log_is_restored_whole_unless_there_is_one(store):
+    await store.restore("old", [A, B], system_time() + DAY)
+    await store.restore("old", [C], system_time() + DAY)
+    assert await store.read("old") == [A, B]
+    assert await append(store, "old", B[:12], C) is Outcome.STORED
+    assert (await store.read("old", 1), await store.count_open()) == ([B, C], 1)
+
+
+class Part(msgspec.Struct, frozen=True):
+    id: str
+    size: int = 0
+
+
+class Whole(msgspec.Struct, frozen=True, omit_defaults=True):
+    coins: int = 0
+    kept: Part | None = None
+    replaced: Part | None = None
+    parts: tuple[Part, ...] = ()
+
+
+async def test_a_write_keeps_the_fields_that_a_later_release_added(store):
+    later = {
+        "coins": 1,
+        "title": "Champion",
+        "kept": {"id": "a", "size": 1, "shape": "round"},
+        "replaced": {"id": "b", "size": 1, "shape": "square"},
+        "parts": [{"id": "c", "size": 1, "shape": "long"}, {"id": "d", "size": 1, "shape": "flat"}],
+    }
+    await store.swap("whole:k", None, json.dumps([1, later]).encode(), system_time() + DAY)
+    await Documents(store, "whole", Whole, lambda value: DAY).change(
+        "k", lambda old: Whole(0, Part("a", 2), Part("e"), (Part("f"), old.parts[0]))
+    )
+    assert json.loads(await store.get("whole:k"))[1] == {
+        "title": "Champion",
+        "kept": {"id": "a", "size": 2, "shape": "round"},
+        "replaced": {"id": "e", "size": 0},
+        "parts": [{"id": "f", "size": 0}, later["parts"][0]],
+    }

@@ -10,9 +10,7 @@ from msgspec.structs import replace
 
 from dicehall_engine import Refusal
 from dicehall_server.accounts.profiles import Device
-from dicehall_server.runtime.clock import now_ms
-from dicehall_server.storage.documents import Documents
-from dicehall_server.storage.live.store import Store
+from dicehall_server.storage.documents import Documents, DocumentStore
 
 DIGITS = 8
 MOST_TRIES = 5
@@ -65,19 +63,19 @@ def clean_code(typed: str) -> str:
 class Challenges:
     """The open challenges of one purpose, by subject: a player, or the key of an address."""
 
-    def __init__(self, store: Store, purpose: str, lifetime: int) -> None:
-        self._lifetime = lifetime
+    def __init__(self, store: DocumentStore, purpose: str, lifetime: int) -> None:
+        self._lifetime, self._clock = lifetime, store.clock
         self._documents: Documents[Open] = Documents(
-            store, purpose, Open, lambda found: found[-1].expires - now_ms()
+            store, purpose, Open, lambda found: found[-1].expires - self._clock.now()
         )
 
     async def issue(self, subject: str, email: str | None = None, device: Device | None = None) -> Secret:
         secret = Secret(
             f"{secrets.randbelow(10**DIGITS):0{DIGITS}}", f"{subject}.{secrets.token_urlsafe(24)}"
         )
-        expires = now_ms() + self._lifetime
+        expires = self._clock.now() + self._lifetime
         new = Challenge(_hash(subject, secret.code), _hash(subject, secret.key), expires, 0, email, device)
-        await self._documents.change(subject, lambda found: (*_unexpired(found), new)[-MOST_OPEN:])
+        await self._documents.change(subject, lambda found: (*self._unexpired(found), new)[-MOST_OPEN:])
         return secret
 
     async def answer(self, subject: str, code_or_key: str) -> Challenge:
@@ -85,7 +83,7 @@ class Challenges:
         given = _hash(subject, code_or_key)
         while True:
             found, stored = await self._documents.load(subject)
-            live = _unexpired(found)
+            live = self._unexpired(found)
             typable = [each for each in live if each.tries < MOST_TRIES]
             met = [each for each in live if each.key_hash == given]
             met += [each for each in typable if each.code_hash == given]
@@ -101,9 +99,8 @@ class Challenges:
     async def withdraw(self, subject: str) -> None:
         await self._documents.change(subject, lambda found: None)
 
-
-def _unexpired(found: Open | None) -> Open:
-    return tuple(each for each in found or () if each.expires > now_ms())
+    def _unexpired(self, found: Open | None) -> Open:
+        return tuple(each for each in found or () if each.expires > self._clock.now())
 
 
 def _hash(subject: str, secret: str) -> str:

@@ -1,33 +1,43 @@
-"""Finished matches, as their players' profiles remember them."""
+"""A player's history: totals for each game, and their results."""
 
-from dicehall_server.accounts.profiles import Profiles
-from dicehall_server.accounts.results import History, Result
-from dicehall_server.matches.room import Room
+from typing import Protocol
 
+from msgspec import Struct
 
-async def record_result(profiles: Profiles, room: Room) -> None:
-    """Any process may run this, more than once, for one match."""
-    table = room.state.need_table()
-    seats = [table.seating.occupant(number) for number in range(table.setup.players)]
-    names = tuple(seat.name for seat in seats)
-    bots = tuple(number for number, seat in enumerate(seats) if seat.bot)
-    ranks, finished_at = tuple(table.position.ranks or ()), room.state.active_at
-    for number, seat in enumerate(seats):
-        if not seat.bot:
-            # Leaving during play turns auto-play on; leaving a finished table does not.
-            left = seat.left and seat.auto
-            result = Result(room.id, table.setup.game, finished_at, number, names, ranks, bots, left)
-            await _add(profiles, seat.id, result)
+from dicehall_engine import Refusal
+
+PAGE = 20
 
 
-async def _add(profiles: Profiles, player: str, result: Result) -> None:
-    profile = await profiles.documents.get(player)
-    if profile is None:
-        return
-    linked = profile.email is not None
-    after = await profiles.histories.change(
-        player, lambda history: (history or History()).with_result(result, linked)
-    )
-    # A history that this write began may be that of an account deleted a moment ago.
-    if after and len(after.results) == 1 and await profiles.documents.get(player) is None:
-        await profiles.histories.change(player, lambda history: None)
+class Result(Struct, frozen=True, omit_defaults=True):
+    """A finished match, from one player's seat."""
+
+    match: str
+    game: str
+    finished_at: int
+    seat: int
+    names: tuple[str, ...]
+    ranks: tuple[int, ...]
+    bots: tuple[int, ...] = ()
+    left: bool = False
+
+    @property
+    def won(self) -> bool:
+        """A seat that auto-play took to the end, after its player left, wins them nothing."""
+        return self.ranks[self.seat] == 1 and not self.left
+
+
+class Totals(Struct, frozen=True):
+    played: int = 0
+    won: int = 0
+
+
+class Histories(Protocol):
+    async def totals(self, player: str) -> dict[str, Totals]: ...
+
+    async def page(self, player: str, after: str, most: int = PAGE) -> tuple[tuple[Result, ...], str | None]:
+        """The results that follow a match (the newest, if it is empty), and the `after` of the next page."""
+
+
+def unknown_cursor() -> Refusal:
+    return Refusal("bad_message", "The parameter `after` names no match in your history.")

@@ -13,12 +13,11 @@ from dicehall_engine import Refusal
 from dicehall_engine.seating import Seat
 from dicehall_server.accounts.addresses import address_key
 from dicehall_server.accounts.names import clean_name, friendly_name
-from dicehall_server.accounts.results import History
-from dicehall_server.runtime.clock import DAY, now_ms
+from dicehall_server.runtime.clock import DAY, Clock
+from dicehall_server.runtime.events import Notice, Steps
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.settings import Settings
-from dicehall_server.storage.documents import Documents
-from dicehall_server.storage.live.store import Store
+from dicehall_server.storage.documents import Documents, DocumentStore
 from dicehall_server.wire.replies import Look
 
 _TOKEN = re.compile(r"([0-9a-f]{16})\.[\w-]{43}", re.ASCII)
@@ -76,19 +75,24 @@ def bad_token() -> Refusal:
 
 
 class Profiles:
-    def __init__(self, store: Store, settings: Settings) -> None:
+    def __init__(self, store: DocumentStore, settings: Settings, clock: Clock) -> None:
+        self._clock = clock
         guest = int(settings.keep_guest_days * DAY)
-        linked = max(guest, int(settings.keep_linked_days * DAY))
-        # Visits are noted this seldom, so whatever is renewed by one must last that much longer.
-        self._lag = lag = min(DAY, guest // 10)
-        self.documents = Documents(store, "player", Profile, lambda each: linked if each.email else guest)
-        self.histories = Documents(
-            store, "history", History, lambda each: (linked if each.linked else guest) + lag
-        )
-        self.owners = Documents(store, "email", Owner, lambda each: linked + lag)
+        self._lifetimes = {False: guest, True: max(guest, int(settings.keep_linked_days * DAY))}
+        self._lag = min(DAY, guest // 10)
+        self.documents = Documents(store, "player", Profile, lambda each: self._lifetimes[bool(each.email)])
+        self.owners = Documents(store, "email", Owner, lambda each: self.outlasting(linked=True))
+        self.renewing: Steps[[Profile]] = Steps()
+        """For documents that must last as long as the profile does."""
+        self.signed_out: Notice[[str]] = Notice()
+        """Some token of this player may have ended."""
+
+    def outlasting(self, linked: bool) -> int:
+        """A lifetime for what a visit renews. Visits are noted seldom, so it is longer than the profile's."""
+        return self._lifetimes[linked] + self._lag
 
     async def new_guest(self, name: str | None) -> tuple[Profile, str]:
-        id, now = secrets.token_hex(8), now_ms()
+        id, now = secrets.token_hex(8), self._clock.now()
         token = new_token(id)
         profile = Profile(id, clean_name(name or "") or friendly_name(), (token_hash(token),), now, now)
         await self.documents.swap(id, None, profile)
@@ -100,7 +104,7 @@ class Profiles:
         profile, stored = await self.documents.load(shape[1]) if shape else (None, None)
         if profile is None or token_hash(token) not in profile.tokens:
             raise bad_token()
-        if now_ms() - profile.seen_at > self._lag:
+        if self._clock.now() - profile.seen_at > self._lag:
             await self._note_visit(profile, stored)
         return profile
 
@@ -116,11 +120,37 @@ class Profiles:
         assert edited is not None
         return edited
 
+    async def sign_out(self, device: Device, even_unlinked: bool = False) -> Profile:
+        def edit(profile: Profile) -> Profile:
+            if profile.email is None and not even_unlinked:
+                raise Refusal("not_linked", "Without a linked email, signing out would lose this account.")
+            return replace(
+                profile, tokens=tuple(each for each in profile.tokens if each != device.token_hash)
+            )
+
+        profile = await self.edit(device, edit)
+        self.signed_out.publish(device.player)
+        return profile
+
+    async def sign_out_others(self, device: Device) -> Profile:
+        profile = await self.edit(device, lambda each: replace(each, tokens=(device.token_hash,)))
+        self.signed_out.publish(device.player)
+        return profile
+
+    async def unlink(self, device: Device, email: str | None) -> Profile:
+        profile = await self.edit(device, lambda each: replace(each, email=None))
+        if email:
+            await self.release_address(profile.id, email)
+        await self.renew(profile)
+        return profile
+
     async def delete(self, player: str) -> None:
-        profile, stored = await self.documents.load(player)
-        while profile and not await self.documents.swap(player, stored, None):
+        try:
             profile, stored = await self.documents.load(player)
-        await self.histories.change(player, lambda history: None)
+            while profile and not await self.documents.swap(player, stored, None):
+                profile, stored = await self.documents.load(player)
+        finally:
+            self.signed_out.publish(player)
         if profile and profile.email:
             await self.release_address(player, profile.email)
 
@@ -131,8 +161,7 @@ class Profiles:
 
     async def renew(self, profile: Profile) -> None:
         """Make the documents that belong to a profile last as long as it does."""
-        linked = profile.email is not None
-        await self.histories.change(profile.id, lambda history: history and replace(history, linked=linked))
+        await self.renewing.run(profile)
         if profile.email:
             own = Owner(profile.id)
             await self.owners.change(
@@ -144,4 +173,4 @@ class Profiles:
         """A store that is full must not keep a player out, and the next visit will try again."""
         with contextlib.suppress(Unavailable):
             await self.renew(profile)
-            await self.documents.swap(profile.id, stored, replace(profile, seen_at=now_ms()))
+            await self.documents.swap(profile.id, stored, replace(profile, seen_at=self._clock.now()))

@@ -4,13 +4,9 @@ from math import ceil
 
 from msgspec import Struct
 
-from dicehall_server.runtime.clock import SECOND, now_ms
+from dicehall_server.runtime.clock import MINUTE
 from dicehall_server.runtime.limits import Address, refuse
-from dicehall_server.storage.documents import Documents
-from dicehall_server.storage.live.store import Store
-
-MINUTE = 60 * SECOND
-HOUR = 60 * MINUTE
+from dicehall_server.storage.documents import Documents, DocumentStore
 
 
 class Tally(Struct, frozen=True):
@@ -21,13 +17,14 @@ class Tally(Struct, frozen=True):
 class Quota:
     """At most `most` in a period, which begins with the first."""
 
-    def __init__(self, store: Store, name: str, most: int, period: int, message: str) -> None:
+    def __init__(self, store: DocumentStore, name: str, most: int, period: int, message: str) -> None:
         self._name, self._most, self._period, self._message = name, most, period, message
-        self._tallies = Documents(store, f"quota:{name}", Tally, lambda tally: tally.ends - now_ms())
+        self._clock = store.clock
+        self._tallies = Documents(store, f"quota:{name}", Tally, lambda tally: tally.ends - store.clock.now())
 
     async def spend(self, address: Address, key: str | None = None) -> None:
         """Counts for `key`, or else for the address that asks."""
-        now = now_ms()
+        now = self._clock.now()
 
         def count(tally: Tally | None) -> Tally:
             if tally is None or tally.ends <= now:

@@ -24,12 +24,12 @@ from dicehall_server.accounts.profiles import (
     new_token,
     token_hash,
 )
-from dicehall_server.accounts.quotas import HOUR, Quota
-from dicehall_server.runtime.clock import DAY, SECOND, now_ms
+from dicehall_server.accounts.quotas import Quota
+from dicehall_server.runtime.clock import DAY, HOUR, SECOND, Clock
 from dicehall_server.runtime.limits import Address
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.settings import Settings
-from dicehall_server.storage.live.store import Store
+from dicehall_server.storage.documents import DocumentStore
 
 MAILS_AN_HOUR, MAILS_A_DAY = 5, 12
 """To one mailbox."""
@@ -45,8 +45,10 @@ class Asking(Struct, frozen=True):
 
 
 class Recovery:
-    def __init__(self, settings: Settings, store: Store, profiles: Profiles, tasks: Tasks) -> None:
-        self._settings, self._profiles, self._tasks = settings, profiles, tasks
+    def __init__(
+        self, settings: Settings, store: DocumentStore, profiles: Profiles, tasks: Tasks, clock: Clock
+    ) -> None:
+        self._settings, self._profiles, self._tasks, self._clock = settings, profiles, tasks, clock
         self._outbox = Outbox(mail_server(settings.mail, settings.public_url), tasks)
         lifetime = int(settings.mail_code_seconds * SECOND)
         self._links = Challenges(store, "linking", lifetime)
@@ -120,6 +122,8 @@ class Recovery:
             return replace(profile, tokens=(*profile.tokens, token_hash(token))[-MOST_DEVICES:])
 
         await self._profiles.documents.change(owner.player, admit)
+        # One device too many signs the oldest out.
+        self._profiles.signed_out.publish(owner.player)
         return await self._profiles.sign_in(token), token
 
     async def _count_mail(self, asking: Asking) -> None:
@@ -136,9 +140,13 @@ class Recovery:
         """Comes before the profile's write, so that a crash leaves no address that leads nowhere."""
         while True:
             held, stored = await self._profiles.owners.load(address)
-            if held and held.player != player and (held.held_until > now_ms() or await self._owner(address)):
+            if (
+                held
+                and held.player != player
+                and (held.held_until > self._clock.now() or await self._owner(address))
+            ):
                 raise Refusal("email_in_use", "This `email` has been linked to another account meanwhile.")
-            if await self._profiles.owners.swap(address, stored, Owner(player, now_ms() + HOLD)):
+            if await self._profiles.owners.swap(address, stored, Owner(player, self._clock.now() + HOLD)):
                 return
 
     def _post(self, to: str, asking: Asking, kind: Kind, screen: str, secret: Secret | None = None) -> None:

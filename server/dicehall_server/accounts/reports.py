@@ -6,8 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dicehall_server.runtime.clock import DAY
-from dicehall_server.storage.documents import Documents
-from dicehall_server.storage.live.store import Store
+from dicehall_server.storage.documents import Documents, DocumentStore
 
 RING = 1000
 """Part of the stored format: a report's place is its number modulo this."""
@@ -33,7 +32,7 @@ class Ledger(Struct, frozen=True):
 
 
 class Reports:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: DocumentStore) -> None:
         self._ledger = Documents(store, "reports", Ledger, lambda ledger: LIFETIME)
         self._ring = Documents(store, "report", Report, lambda report: LIFETIME)
 

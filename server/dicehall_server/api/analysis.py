@@ -1,16 +1,44 @@
-"""What routes ask of the analyst's process."""
-
-from typing import Any
+"""Routes whose answers take long to work out: a review, and a game's usual length."""
 
 import msgspec
 
-from dicehall_engine import game_named
-from dicehall_engine.review import review
+from dicehall_engine import Refusal, game_named
+from dicehall_server.api.routing import route
+from dicehall_server.matches.analysis import length_json, review_json
+from dicehall_server.matches.downloads import Downloads
+from dicehall_server.matches.rooms import Rooms
+from dicehall_server.runtime.analyst import Analyst
+from dicehall_server.runtime.limits import Address
+from dicehall_server.runtime.recent import Recent
+from dicehall_server.wire.requests import Number, Word
 
 
-def review_json(record: bytes) -> bytes:
-    return msgspec.json.encode(review(msgspec.json.decode(record)))
+class LengthQuestion(msgspec.Struct):
+    game: Word
+    players: Number
+    options: dict[str, object] = {}
 
 
-def length_json(game: str, players: int, options: dict[str, Any]) -> bytes:
-    return msgspec.json.encode({"rolls": game_named(game).usual_rolls(players, options)})
+class AnalysisRoutes:
+    def __init__(self, rooms: Rooms, downloads: Downloads, analyst: Analyst, recent: Recent) -> None:
+        self._rooms, self._downloads, self._analyst, self._recent = rooms, downloads, analyst, recent
+
+    @route("GET", "/api/matches/{match}/review")
+    async def review(self, match: str, address: Address) -> bytes:
+        """Only once the match is over, so that nobody seated gets hints."""
+        room = await self._rooms.find(match)
+        if not room.state.over:
+            raise Refusal("not_finished", "A match can be reviewed once it has finished.")
+
+        async def work() -> bytes:
+            return await self._analyst.run(address, review_json, await self._downloads.record(room))
+
+        return await self._recent.answer(("review", room.id, room.state.chain), 600, work)
+
+    @route("POST", "/api/length")
+    async def length(self, body: LengthQuestion, address: Address) -> bytes:
+        table = body.game, body.players, game_named(body.game).settle(body.players, body.options, True)
+        question = ("length", msgspec.json.encode(table))
+        return await self._recent.answer(
+            question, 3600, lambda: self._analyst.run(address, length_json, *table)
+        )

@@ -1,22 +1,17 @@
-"""What all routes share: JSON in and out, errors, and the limit on requests."""
+"""What all routes share: JSON in and out, and errors."""
 
-from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from dicehall_engine import Refusal
-from dicehall_server.hall import Hall
-from dicehall_server.runtime.limits import Address
+from dicehall_server.settings import Settings
 from dicehall_server.wire.requests import check_depth
 
 T = TypeVar("T")
-Endpoint = Callable[[Request, Hall], Awaitable[object]]
-"""Gives a Response, JSON as bytes, or a value to encode."""
 
 STATUSES = {
     "bad_message": 400,
@@ -30,34 +25,26 @@ STATUSES = {
 """Any other refusal is a conflict with how things stand: 409."""
 
 
-def api_route(method: str, path: str, endpoint: Endpoint) -> Route:
-    async def serve(request: Request) -> Response:
-        hall: Hall = request.state.hall
-        hall.limits.requests.spend(address_of(request, hall))
-        answer = await endpoint(request, hall)
-        return answer if isinstance(answer, Response) else json_response(answer)
-
-    return Route(path, serve, methods=[method])
-
-
 def json_response(value: object, status: int = 200) -> Response:
     body = value if isinstance(value, bytes) else msgspec.json.encode(value)
     return Response(body, status, {"Cache-Control": "no-store"}, "application/json")
 
 
-def address_of(request: Request, hall: Hall) -> Address:
-    peer = request.client.host if request.client else ""
-    return hall.limits.address(peer, request.headers.getlist("x-forwarded-for"))
+def read_query(request: Request, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(dict(request.query_params), shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_message", f"The query is wrong: {str(error)[:200]}.") from None
 
 
-async def read_body(request: Request, hall: Hall, shape: type[T]) -> T:
-    body, most = b"", hall.settings.max_body_bytes
+async def read_body(request: Request, settings: Settings, shape: type[T]) -> T:
+    body, most = b"", settings.max_body_bytes
     try:
         async for chunk in request.stream():
             body += chunk
             if len(body) > most:
                 raise Refusal("too_large", f"A request body takes at most {most} bytes.")
-        check_depth(body, hall.settings.max_message_depth)
+        check_depth(body, settings.max_message_depth)
         return msgspec.json.decode(body, type=shape)
     except ClientDisconnect:
         raise Refusal("bad_message", "The request body was cut off.") from None
@@ -75,7 +62,10 @@ async def error_response(request: Request, error: Exception) -> Response:
         response.headers.update(error.headers or {})
         return response
     assert isinstance(error, Refusal)
-    response = json_response({"code": error.code, "message": error.message}, STATUSES.get(error.code, 409))
+    reason = {"reason": error.reason} if error.reason else {}
+    response = json_response(
+        {"code": error.code, "message": error.message} | reason, STATUSES.get(error.code, 409)
+    )
     if error.code == "bad_token":
         response.headers["WWW-Authenticate"] = "Bearer"
     return response

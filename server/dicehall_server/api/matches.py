@@ -1,21 +1,22 @@
-"""Routes about matches: the live list, records, reviews and rooms."""
+"""Routes about matches: the live list, records and rooms."""
 
 import asyncio
 import re
 from typing import Any
 
 import msgspec
-from starlette.requests import Request
 
 from dicehall_engine import GAMES, Refusal, game_named, view
-from dicehall_server.api.analysis import review_json
-from dicehall_server.api.http import address_of, api_route
-from dicehall_server.hall import Hall
+from dicehall_server.api.routing import route
+from dicehall_server.matches.downloads import Downloads
 from dicehall_server.matches.room import Room
+from dicehall_server.matches.rooms import Rooms
 from dicehall_server.matches.schedule import listed_match
-from dicehall_server.matches.state import Events, MatchState, replay
+from dicehall_server.runtime.limits import Address
+from dicehall_server.runtime.recent import Recent
+from dicehall_server.seating.private_rooms import PrivateRooms
+from dicehall_server.storage.live.store import Store
 
-RECORD_FORMAT = 1
 PAGE_SIZE = 20
 LIST_SECONDS = 0.5
 """How long a page of the live list is reused, unless this process sees a match start or end."""
@@ -23,75 +24,51 @@ LIST_SECONDS = 0.5
 _CURSOR = re.compile(r"[0-9a-f]{37}|")
 
 
-async def live_matches(request: Request, hall: Hall) -> bytes:
-    game, after = request.query_params.get("game", ""), request.query_params.get("after", "")
-    games = [game_named(game).name] if game else list(GAMES)
-    if not _CURSOR.fullmatch(after):
-        raise Refusal("bad_message", "The parameter `after` must be the `next` of an earlier page.")
-
-    async def page() -> bytes:
-        keys = await hall.store.live(games, after, PAGE_SIZE + 1)
-        rooms = await asyncio.gather(*(hall.rooms.open(listed_match(key)) for key in keys[:PAGE_SIZE]))
-        matches = [_glance(room) for room in rooms if room.state.status == "playing"]
-        return msgspec.json.encode({"matches": matches, "next": keys[-2] if len(keys) > PAGE_SIZE else None})
-
-    return await hall.recent.answer(("live", game, after, hall.rooms.listing_changes), LIST_SECONDS, page)
+class LiveQuery(msgspec.Struct):
+    game: str = ""
+    after: str = ""
 
 
-async def record(request: Request, hall: Hall) -> bytes:
-    return await _record(hall, await hall.rooms.find(request.path_params["match"]))
+class MatchRoutes:
+    def __init__(
+        self, store: Store, rooms: Rooms, private_rooms: PrivateRooms, downloads: Downloads, recent: Recent
+    ) -> None:
+        self._store, self._rooms, self._private_rooms = store, rooms, private_rooms
+        self._downloads, self._recent = downloads, recent
 
+    @route("GET", "/api/matches")
+    async def live(self, query: LiveQuery) -> bytes:
+        games = [game_named(query.game).name] if query.game else list(GAMES)
+        if not _CURSOR.fullmatch(query.after):
+            raise Refusal("bad_message", "The parameter `after` must be the `next` of an earlier page.")
 
-async def review(request: Request, hall: Hall) -> bytes:
-    """Only once the match is over, so that nobody seated gets hints."""
-    room = await hall.rooms.find(request.path_params["match"])
-    if room.state.status not in ("finished", "closed"):
-        raise Refusal("not_finished", "A match can be reviewed once it has finished.")
+        async def page() -> bytes:
+            keys = await self._store.live(games, query.after, PAGE_SIZE + 1)
+            rooms = await asyncio.gather(*(self._rooms.open(listed_match(key)) for key in keys[:PAGE_SIZE]))
+            matches = [_glance(room) for room in rooms if room.state.status == "playing"]
+            following = keys[-2] if len(keys) > PAGE_SIZE else None
+            return msgspec.json.encode({"matches": matches, "next": following})
 
-    async def work() -> bytes:
-        return await hall.analyst.run(address_of(request, hall), review_json, await _record(hall, room))
+        question = "live", query.game, query.after, self._rooms.listing_changes
+        return await self._recent.answer(question, LIST_SECONDS, page)
 
-    return await hall.recent.answer(("review", room.id, room.state.chain), 600, work)
+    @route("GET", "/api/matches/{match}")
+    async def record(self, match: str) -> bytes:
+        return await self._downloads.record(await self._rooms.find(match))
 
-
-async def room_by_code(request: Request, hall: Hall) -> object:
-    room = await hall.lobby.room_for(request.path_params["code"], address_of(request, hall))
-    shown_state = view.state(room.state.need_table())
-    shown = ("game", "players", "options", "turn_seconds", "status", "seats", "host")
-    return {"match": room.id} | {name: shown_state[name] for name in shown}
-
-
-async def _record(hall: Hall, room: Room) -> bytes:
-    async def work() -> bytes:
-        events: Events = []
-        state = await replay(MatchState(), await hall.store.read(room.id), events)
-        shown_state = view.state(state.need_table())
-        return msgspec.json.encode(
-            {
-                "format": RECORD_FORMAT,
-                "match": room.id,
-                "seq": state.seq,
-                "state": shown_state,
-                "events": events,
-            }
-        )
-
-    return await hall.recent.answer(("record", room.id, room.state.head), 60, work)
+    @route("GET", "/api/rooms/{code}")
+    async def room(self, code: str, address: Address) -> dict[str, Any]:
+        room = await self._private_rooms.room_for(code, address)
+        return _fields(room, "game", "players", "options", "turn_seconds", "status", "seats", "host")
 
 
 def _glance(room: Room) -> dict[str, Any]:
-    table = room.state.need_table()
-    shown_state = view.state(table)
-    return (
-        {"match": room.id}
-        | {name: shown_state[name] for name in ("game", "players", "options", "seats", "positions")}
-        | {"turn_seat": table.position.seat, "watchers": room.audience.presence.watchers}
-    )
+    return _fields(room, "game", "players", "options", "seats", "positions") | {
+        "turn_seat": room.state.need_table().position.seat,
+        "watchers": room.audience.presence.watchers,
+    }
 
 
-ROUTES = [
-    api_route("GET", "/api/matches", live_matches),
-    api_route("GET", "/api/matches/{match}", record),
-    api_route("GET", "/api/matches/{match}/review", review),
-    api_route("GET", "/api/rooms/{code}", room_by_code),
-]
+def _fields(room: Room, *names: str) -> dict[str, Any]:
+    shown = view.state(room.state.need_table())
+    return {"match": room.id} | {name: shown[name] for name in names}

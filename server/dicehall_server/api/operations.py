@@ -9,33 +9,36 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from dicehall_server.api.http import json_response
-from dicehall_server.hall import Hall
 from dicehall_server.runtime import metrics
 from dicehall_server.runtime.failures import Unavailable
+from dicehall_server.runtime.recent import Recent
+from dicehall_server.storage.health import Health
+from dicehall_server.storage.live.store import Store
 
 
-async def alive(request: Request) -> Response:
-    return json_response({"status": "ok"})
+class Operations:
+    def __init__(self, store: Store, health: Health, recent: Recent) -> None:
+        self._store, self._health, self._recent = store, health, recent
+        self.routes = [
+            Route("/healthz", self.alive),
+            Route("/readyz", self.ready),
+            Route("/metrics", self.figures),
+        ]
 
+    async def alive(self, request: Request) -> Response:
+        return json_response({"status": "ok"})
 
-async def ready(request: Request) -> Response:
-    hall: Hall = request.state.hall
-    if hall.health.outage:
-        raise Unavailable
-    await hall.store.ping()
-    return json_response({"status": "ok"})
+    async def ready(self, request: Request) -> Response:
+        if self._health.outage:
+            raise Unavailable
+        await self._store.ping()
+        return json_response({"status": "ok"})
 
+    async def figures(self, request: Request) -> Response:
+        async def work() -> bytes:
+            with contextlib.suppress(Unavailable):
+                if not self._health.outage:
+                    metrics.matches.set(await self._store.count_open())
+            return await asyncio.to_thread(metrics.exposition)
 
-async def exposition(request: Request) -> Response:
-    hall: Hall = request.state.hall
-
-    async def work() -> bytes:
-        with contextlib.suppress(Unavailable):
-            if not hall.health.outage:
-                metrics.matches.set(await hall.store.count_open())
-        return await asyncio.to_thread(metrics.exposition)
-
-    return Response(await hall.recent.answer("metrics", 0, work), media_type=CONTENT_TYPE_LATEST)
-
-
-ROUTES = [Route("/healthz", alive), Route("/readyz", ready), Route("/metrics", exposition)]
+        return Response(await self._recent.answer("metrics", 0, work), media_type=CONTENT_TYPE_LATEST)

@@ -1,19 +1,18 @@
 """Routes that link an email address, and that recover an account with it."""
 
+import contextlib
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
-from starlette.requests import Request
-from starlette.responses import Response
 
 from dicehall_engine import Refusal
 from dicehall_server.accounts.addresses import address_key, clean_address
 from dicehall_server.accounts.challenges import clean_code, subject_of
+from dicehall_server.accounts.profiles import Profiles
 from dicehall_server.accounts.recovery import Asking, Recovery
-from dicehall_server.api.account import own_view, signed_in
-from dicehall_server.api.http import address_of, api_route, json_response, read_body
-from dicehall_server.hall import Hall
+from dicehall_server.accounts.views import AccountViews, OwnView
+from dicehall_server.api.routing import SignedIn, no_token, route
+from dicehall_server.runtime.limits import Address
 from dicehall_server.wire.requests import Word
 
 Email = Annotated[str, Meta(max_length=320)]
@@ -23,6 +22,13 @@ class MailRequest(Struct):
     email: Email
     language: Word = "en"
 
+    def asking(self, address: Address) -> Asking:
+        return Asking(clean_address(self.email), self.language, address)
+
+
+class MailPromise(Struct):
+    expires_in: float
+
 
 class Answer(Struct):
     """The `key` from a mail's link, or its `code`."""
@@ -30,72 +36,77 @@ class Answer(Struct):
     key: Word | None = None
     code: Word | None = None
     email: Email | None = None
+    sign_out: bool = False
+    """A recovery then ends the token that came with the request, which the device is about to forget."""
 
 
-async def ask_to_link(request: Request, hall: Hall) -> Response:
-    _, device = await signed_in(request, hall)
-    await _recovery(hall).ask_to_link(device, await _asking(request, hall))
-    return _accepted(hall)
+class Linked(Struct):
+    name: str
+    email: str | None
 
 
-async def link(request: Request, hall: Hall) -> object:
-    """A key needs no token, since a mail's link often opens in another browser. It signs nobody in."""
-    recovery, answer = _recovery(hall), await read_body(request, hall, Answer)
-    if answer.key is not None:
-        player, secret = subject_of(answer.key), answer.key
-    else:
-        player, secret = (await signed_in(request, hall))[0].id, clean_code(answer.code or "")
-    profile = await recovery.link(player, secret, address_of(request, hall))
-    return {"name": profile.name, "email": profile.email}
+class Recovered(Struct):
+    token: str
+    me: OwnView
 
 
-async def unlink(request: Request, hall: Hall) -> object:
-    before, device = await signed_in(request, hall)
-    profile = await hall.profiles.edit(device, lambda each: replace(each, email=None))
-    if before.email:
-        await hall.profiles.release_address(profile.id, before.email)
-    if hall.recovery:
-        await hall.recovery.forget(profile.id)
-    await hall.profiles.renew(profile)
-    return await own_view(hall, profile)
+def mail_off() -> Refusal:
+    return Refusal("mail_off", "Recovery by email is off on this server.")
 
 
-async def ask_to_recover(request: Request, hall: Hall) -> Response:
-    await _recovery(hall).ask_to_recover(await _asking(request, hall))
-    return _accepted(hall)
+class MailRoutes:
+    def __init__(
+        self, recovery: Recovery, profiles: Profiles, views: AccountViews, code_seconds: float
+    ) -> None:
+        self._recovery, self._profiles, self._views = recovery, profiles, views
+        self._promise = MailPromise(code_seconds)
+
+    @route("POST", "/api/me/email", 202)
+    async def ask_to_link(self, me: SignedIn, body: MailRequest, address: Address) -> MailPromise:
+        await self._recovery.ask_to_link(me.device, body.asking(address))
+        return self._promise
+
+    @route("POST", "/api/me/email/confirm")
+    async def link(self, me: SignedIn | None, body: Answer, address: Address) -> Linked:
+        """A key needs no token, since a mail's link often opens in another browser. It signs nobody in."""
+        if body.key is not None:
+            player, secret = subject_of(body.key), body.key
+        elif me:
+            player, secret = me.id, clean_code(body.code or "")
+        else:
+            raise no_token()
+        profile = await self._recovery.link(player, secret, address)
+        return Linked(profile.name, profile.email)
+
+    @route("POST", "/api/recovery", 202)
+    async def ask_to_recover(self, body: MailRequest, address: Address) -> MailPromise:
+        await self._recovery.ask_to_recover(body.asking(address))
+        return self._promise
+
+    @route("POST", "/api/recovery/confirm")
+    async def recover(self, me: SignedIn | None, body: Answer, address: Address) -> Recovered:
+        if body.key is not None:
+            mailbox, secret = subject_of(body.key), body.key
+        else:
+            mailbox, secret = address_key(clean_address(body.email or "")), clean_code(body.code or "")
+        profile, token = await self._recovery.recover(mailbox, secret, address)
+        if me and body.sign_out:
+            # The code is spent, so the new token must reach the player whatever becomes of the old one.
+            with contextlib.suppress(Refusal):
+                before = await self._profiles.sign_out(me.device, even_unlinked=True)
+                profile = before if before.id == profile.id else profile
+        return Recovered(token, await self._views.profile(profile))
 
 
-async def recover(request: Request, hall: Hall) -> object:
-    recovery, answer = _recovery(hall), await read_body(request, hall, Answer)
-    if answer.key is not None:
-        address, secret = subject_of(answer.key), answer.key
-    else:
-        address, secret = address_key(clean_address(answer.email or "")), clean_code(answer.code or "")
-    profile, token = await recovery.recover(address, secret, address_of(request, hall))
-    # One device too many signs the oldest out.
-    hall.roster.tokens_changed(profile.id)
-    return {"token": token, "me": await own_view(hall, profile)}
+class UnlinkRoute:
+    """Apart from the others, since it works with mail off."""
 
+    def __init__(self, recovery: Recovery | None, profiles: Profiles, views: AccountViews) -> None:
+        self._recovery, self._profiles, self._views = recovery, profiles, views
 
-def _recovery(hall: Hall) -> Recovery:
-    if hall.recovery is None:
-        raise Refusal("mail_off", "Recovery by email is off on this server.")
-    return hall.recovery
-
-
-async def _asking(request: Request, hall: Hall) -> Asking:
-    asked = await read_body(request, hall, MailRequest)
-    return Asking(clean_address(asked.email), asked.language, address_of(request, hall))
-
-
-def _accepted(hall: Hall) -> Response:
-    return json_response({"expires_in": hall.settings.mail_code_seconds}, 202)
-
-
-ROUTES = [
-    api_route("POST", "/api/me/email", ask_to_link),
-    api_route("POST", "/api/me/email/confirm", link),
-    api_route("DELETE", "/api/me/email", unlink),
-    api_route("POST", "/api/recovery", ask_to_recover),
-    api_route("POST", "/api/recovery/confirm", recover),
-]
+    @route("DELETE", "/api/me/email")
+    async def unlink(self, me: SignedIn) -> OwnView:
+        profile = await self._profiles.unlink(me.device, me.profile.email)
+        if self._recovery:
+            await self._recovery.forget(me.id)
+        return await self._views.profile(profile)

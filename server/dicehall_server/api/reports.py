@@ -5,13 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 from starlette.requests import Request
-from starlette.responses import Response
 
 from dicehall_engine import Refusal
-from dicehall_server.accounts.reports import Report
-from dicehall_server.api.http import address_of, api_route, json_response, read_body
-from dicehall_server.hall import Hall
-from dicehall_server.runtime.clock import now_ms
+from dicehall_server.accounts.quotas import Quota
+from dicehall_server.accounts.reports import Report, Reports
+from dicehall_server.api.routing import route
+from dicehall_server.runtime.clock import Clock
+from dicehall_server.runtime.limits import Address
 from dicehall_server.version import VERSION
 
 Label = Annotated[str, Meta(max_length=64)]
@@ -25,20 +25,25 @@ class Complaint(Struct):
     """Chosen at random by the client, so that it can resend."""
 
 
-async def file_report(request: Request, hall: Hall) -> Response:
-    sent = await read_body(request, hall, Complaint)
-    if not sent.text.strip():
-        raise Refusal("bad_message", "The field `text` is empty. Say what went wrong.")
-    await hall.report_quota.spend(address_of(request, hall))
-    report = Report(
-        at=now_ms(),
-        text=sent.text.strip(),
-        match=sent.match,
-        version=sent.version,
-        server_version=VERSION,
-        browser=request.headers.get("user-agent", "")[:200] or None,
-    )
-    return json_response({"number": await hall.reports.file(sent.id or secrets.token_hex(8), report)}, 201)
+class Receipt(Struct):
+    number: int
 
 
-ROUTES = [api_route("POST", "/api/reports", file_report)]
+class ReportRoutes:
+    def __init__(self, reports: Reports, quota: Quota, clock: Clock) -> None:
+        self._reports, self._quota, self._clock = reports, quota, clock
+
+    @route("POST", "/api/reports", 201)
+    async def file(self, body: Complaint, address: Address, request: Request) -> Receipt:
+        if not body.text.strip():
+            raise Refusal("bad_message", "The field `text` is empty. Say what went wrong.")
+        await self._quota.spend(address)
+        report = Report(
+            at=self._clock.now(),
+            text=body.text.strip(),
+            match=body.match,
+            version=body.version,
+            server_version=VERSION,
+            browser=request.headers.get("user-agent", "")[:200] or None,
+        )
+        return Receipt(await self._reports.file(body.id or secrets.token_hex(8), report))

@@ -25,6 +25,7 @@ from uvicorn.supervisors import Multiprocess
 from dicehall_server.app import build_app
 from dicehall_server.cli.banner import print_banner
 from dicehall_server.runtime import metrics
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import CannotOpen
 from dicehall_server.runtime.logs import log_config
 from dicehall_server.settings import Settings
@@ -41,14 +42,14 @@ class CannotStart(Exception):
     """The message is one line for the operator."""
 
 
-def launch(settings: Settings) -> None:
+def launch(settings: Settings, clock: Clock) -> None:
     if settings.workers > 1 and not is_url(settings.store_address):
         raise CannotStart("More than one worker needs Redis: add --store redis://HOST:6379.")
     if settings.page and not (settings.page_folder / "index.html").is_file():
         raise CannotStart(f"--page {settings.page} holds no index.html.")
     with _bind(settings) as listener:
         settings = replace(settings, port=listener.getsockname()[1])
-        config = _config(settings)
+        config = _config(settings, clock)
         try:
             for warning in asyncio.run(_check_store(settings)):
                 log.warning(warning)
@@ -114,16 +115,16 @@ def _bind(settings: Settings) -> socket.socket:
 
 async def _check_store(settings: Settings) -> list[str]:
     """Gives the store's warnings, or raises CannotOpen."""
-    store = await open_store(settings.store_address)
+    store = await open_store(settings.store_address, Clock())
     try:
         return await store.warnings()
     finally:
         await store.close()
 
 
-def _config(settings: Settings) -> uvicorn.Config:
+def _config(settings: Settings, clock: Clock) -> uvicorn.Config:
     return uvicorn.Config(
-        partial(_tuned_app, settings),
+        partial(_tuned_app, settings, clock),
         factory=True,
         workers=settings.workers,
         lifespan="on",
@@ -143,10 +144,10 @@ def _config(settings: Settings) -> uvicorn.Config:
     )
 
 
-def _tuned_app(settings: Settings) -> Starlette:
+def _tuned_app(settings: Settings, clock: Clock) -> Starlette:
     if settings.workers > 1:
         _prepare_worker(settings)
-    app = build_app(settings)
+    app = build_app(settings, clock)
     # A full collection walks every socket and room while play waits. Play itself makes no cycles.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)

@@ -7,24 +7,23 @@ from typing import Literal
 from dicehall_engine import Position, view
 from dicehall_engine.plugins import chances_of
 from dicehall_engine.table import Table
-from dicehall_server.matches.follower import Follower
 from dicehall_server.matches.presence import Presence
 from dicehall_server.matches.state import Events, MatchState
+from dicehall_server.matches.viewer import Viewer
 from dicehall_server.matches.watchers import Watchers
-from dicehall_server.storage.live.peers import Peers
 from dicehall_server.wire import replies
 from dicehall_server.wire.replies import encode
 
 
 class Audience:
-    def __init__(self, match: str, peers: Peers) -> None:
+    def __init__(self, match: str, presence: Presence) -> None:
         self._match = match
         self._state = MatchState()
-        self._players: dict[Follower, int] = {}
+        self._players: dict[Viewer, int] = {}
         self._watchers: Watchers | None = None
         self._warming: asyncio.Future[list[float]] | None = None
         self._chances: tuple[Position, list[float]] | None = None
-        self.presence = Presence(match, peers)
+        self.presence = presence
 
     def __len__(self) -> int:
         return len(self._players) + self.watchers
@@ -35,32 +34,32 @@ class Audience:
 
     @property
     def player_ids(self) -> set[str]:
-        return {follower.player_id for follower in self._players}
+        return {viewer.player_id for viewer in self._players}
 
-    def add(self, follower: Follower) -> None:
+    def add(self, viewer: Viewer) -> None:
         """Send a snapshot, and updates from then on. A player with a seat here gets it."""
-        self.remove(follower)
+        self.remove(viewer)
         state = self._state
         table = state.need_table()
-        seat = state.seat_of(follower.player_id)
+        seat = state.seat_of(viewer.player_id)
         code = None if seat is None else state.code
-        follower.link.send(encode(replies.Snapshot(self._match, state.seq, seat, code, view.state(table))))
+        viewer.link.send(encode(replies.Snapshot(self._match, state.seq, seat, code, view.state(table))))
         if seat is not None:
-            self._players[follower] = seat
+            self._players[viewer] = seat
             return
         if self._watchers is None:
             self._watchers = Watchers()
-        self._watchers.add(follower)
-        self._send_chances(table, follower.link.send)
+        self._watchers.add(viewer)
+        self._send_chances(table, viewer.link.send)
 
-    def remove(self, follower: Follower) -> None:
-        self._players.pop(follower, None)
+    def remove(self, viewer: Viewer) -> None:
+        self._players.pop(viewer, None)
         if self._watchers:
-            self._watchers.remove(follower)
+            self._watchers.remove(viewer)
 
     def broadcast(self, message: bytes) -> None:
-        for follower in self._players:
-            follower.link.send(message)
+        for viewer in self._players:
+            viewer.link.send(message)
         if self._watchers:
             self._watchers.send(message)
 
@@ -84,27 +83,27 @@ class Audience:
     def _see_off(self, events: Events) -> None:
         """Whoever has lost their seat stops following, so that no old socket can act for its next holder."""
         removed = any(event.get("removed") for event in events)
-        for follower, seat in list(self._players.items()):
-            if self._state.seat_of(follower.player_id) != seat:
-                self._dismiss(follower, "removed" if removed else "left")
+        for viewer, seat in list(self._players.items()):
+            if self._state.seat_of(viewer.player_id) != seat:
+                self._dismiss(viewer, "removed" if removed else "left")
 
     def _seat_watchers(self, table: Table) -> None:
         """Someone who was watching may have just sat down."""
         for seat in table.seating.humans:
-            for follower in self._watchers.of(table.seating.occupant(seat).id) if self._watchers else ():
-                self.add(follower)
+            for viewer in self._watchers.of(table.seating.occupant(seat).id) if self._watchers else ():
+                self.add(viewer)
 
     def _start_over(self) -> None:
-        for follower in [*self._players, *(self._watchers or ())]:
+        for viewer in [*self._players, *(self._watchers or ())]:
             if self._state.table is None:
-                self._dismiss(follower, "gone")
+                self._dismiss(viewer, "gone")
             else:
-                self.add(follower)
+                self.add(viewer)
 
-    def _dismiss(self, follower: Follower, reason: Literal["left", "removed", "gone"]) -> None:
-        self.remove(follower)
-        follower.room = None
-        follower.link.send(encode(replies.Left(self._match, reason)))
+    def _dismiss(self, viewer: Viewer, reason: Literal["left", "removed", "gone"]) -> None:
+        self.remove(viewer)
+        viewer.dismissed()
+        viewer.link.send(encode(replies.Left(self._match, reason)))
 
     def _send_chances(self, table: Table, send: Callable[[bytes], None]) -> None:
         """The first call for a board builds tables that the match then keeps, so it is made off the loop."""

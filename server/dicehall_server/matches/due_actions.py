@@ -1,46 +1,60 @@
 """What the server does for a match when it falls due: time out, play a bot, expire, settle, rematch."""
 
 import random
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 from dicehall_engine import facts
 from dicehall_engine.table import Table, bot_token
+from dicehall_server.matches.events import MatchEvents
 from dicehall_server.matches.records import Agreed, Entry, Keep, Settled
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.rooms import new_match_id
 from dicehall_server.matches.schedule import LONGEST_LOG, Schedule
 from dicehall_server.matches.state import MatchState
+from dicehall_server.matches.unobserved import Unobserved
 from dicehall_server.runtime import metrics
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.storage.health import Health
 
 TOO_LATE = 2000
 """A deadline that is found this many milliseconds late was missed by us, not by the player."""
 
-Step = Callable[[Room], Awaitable[None]]
-"""Any process may run it, more than once."""
-
 
 class DueActions:
-    def __init__(self, schedule: Schedule, health: Health, settle: Step, rematch: Step, keep: Step) -> None:
-        self._schedule, self._health = schedule, health
-        self._settle, self._rematch, self._keep = settle, rematch, keep
+    def __init__(
+        self, schedule: Schedule, health: Health, unobserved: Unobserved, events: MatchEvents, clock: Clock
+    ) -> None:
+        self._schedule, self._health, self._unobserved = schedule, health, unobserved
+        self._events, self._clock = events, clock
 
     def due(self, room: Room) -> int | None:
-        """As stored, except that a held first turn is due as soon as everyone is connected."""
-        table = room.state.table
-        if table and table.seating.held and not table.seating.over and _all_here(room, table):
+        """As stored, except where the stored time could not know better than at once."""
+        state = room.state
+        table = state.table
+        if table is None or table.seating.status != "playing":
+            return room.due
+        if table.seating.held:
+            return 0 if _all_here(room, table) else room.due
+        if state.resting:
+            return 0 if room.audience.presence.anyone else room.due
+        # The time was set back while no server ran, and what is stored would wait for it to come round.
+        if state.shown_at - TOO_LATE > self._clock.now() and (table.deadline or _plays_itself(table)):
             return 0
         return room.due
 
     async def perform(self, room: Room) -> None:
         state = room.state
-        if state.status == "finished" and not state.settled:
-            await self._settle(room)
-            if await room.ask(lambda state, now: _settled(state)):
-                metrics.matches_finished.inc()
-        elif state.agreed:
-            await self._rematch(room)
+        if self._schedule.unsettled(state):
+            self._unobserved.forget(room)
+            await self._events.ended.run(room)
+            if await room.ask(lambda state, now: Settled() if self._schedule.unsettled(state) else None):
+                metrics.matches_finished.inc(state.status == "finished")
+        elif state.rematch_pending:
+            await self._events.rematch_agreed.run(room)
+        elif state.settled and not state.voting:
+            if room.due is not None and room.due <= self._clock.now():
+                await self._events.leaving_live_store.run(room)
+                await room.drop_log(state)
         else:
             chosen: list[Entry | None] = []
             if await room.ask(partial(self._judge, room, chosen)):
@@ -52,7 +66,7 @@ class DueActions:
         elif isinstance(entry, facts.StartClock) and not before.need_table().seating.held:
             metrics.clock_restarts.inc()
         elif isinstance(entry, Keep):
-            await self._keep(room)
+            await self._events.still_wanted.run(room)
 
     def _judge(self, room: Room, chosen: list[Entry | None], state: MatchState, now: int) -> Entry | None:
         due = self.due(room)
@@ -62,8 +76,8 @@ class DueActions:
 
     def _entry(self, room: Room, table: Table, now: int) -> Entry | None:
         state, seating = room.state, table.seating
-        if seating.status == "finished":
-            return Agreed(new_match_id(), seating.rematch) if state.settled and not state.agreed else None
+        if seating.over:
+            return Agreed(new_match_id(), seating.rematch) if state.settled and state.voting else None
         if state.length >= LONGEST_LOG:
             return facts.Close()
         if seating.status == "waiting":
@@ -77,12 +91,15 @@ class DueActions:
             return facts.StartClock()
         if table.deadline is not None:
             began = table.deadline - int(table.setup.turn_seconds * 1000)
-            if now - table.deadline > TOO_LATE or self._outage(room, table, table.position.seat, began):
+            on_time = 0 <= now - table.deadline <= TOO_LATE
+            if not on_time or self._outage(room, table, table.position.seat, began):
                 return facts.StartClock()
             return _decide(state, table, facts.TIMEOUT)
-        if table.unattended and not seating.paused:
+        if not _plays_itself(table) or (state.resting and not room.audience.presence.anyone):
+            return facts.Close()
+        if self._unobserved.may_play(room, now):
             return _decide(state, table, facts.AUTO)
-        return facts.Close()
+        return Keep(resting=True) if seating.humans else facts.Close()
 
     def _outage(self, room: Room, table: Table, seat: int, since: int) -> bool:
         """Whether a fault of ours may have kept this seat's player out, at any moment since a time."""
@@ -90,13 +107,13 @@ class DueActions:
         return max(self._health.troubled_at(), cut_off_at) > since
 
 
+def _plays_itself(table: Table) -> bool:
+    return table.unattended and not table.seating.paused
+
+
 def _all_here(room: Room, table: Table) -> bool:
     away = room.audience.presence.away(table.seating)
     return not any(seat in away for seat in table.seating.humans)
-
-
-def _settled(state: MatchState) -> Settled | None:
-    return Settled() if state.status == "finished" and not state.settled else None
 
 
 def _decide(state: MatchState, table: Table, by: str) -> facts.Fact:

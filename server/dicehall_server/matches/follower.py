@@ -1,29 +1,26 @@
-"""All that a room knows about a socket."""
+"""A socket, as use cases see it: where it comes from, and the room that it follows."""
 
-from typing import TYPE_CHECKING, Protocol
-
-if TYPE_CHECKING:
-    from dicehall_server.matches.room import Room
-
-
-class Link(Protocol):
-    """One WebSocket. No call waits or raises, and none calls back before it returns."""
-
-    def send(self, message: bytes) -> None:
-        """Send a text frame. A socket that has fallen too far behind is closed instead."""
-
-    def send_all(self, messages: tuple[bytes, ...]) -> None: ...
-
-    def close(self, code: int, reason: str) -> None: ...
+from dicehall_server.matches.room import Room
+from dicehall_server.matches.state import not_seated
+from dicehall_server.matches.viewer import Link, Viewer
+from dicehall_server.runtime.limits import Address
 
 
-class Follower:
-    __slots__ = ("claim", "closed", "link", "player_id", "room")
+class Follower(Viewer):
+    __slots__ = ("address", "claim", "closed", "room")
 
-    def __init__(self, link: Link) -> None:
-        self.link = link
-        self.player_id = ""
+    def __init__(self, link: Link, address: Address) -> None:
+        super().__init__(link)
+        self.address = address
         self.room: Room | None = None
         self.claim = ""
         """The last of its player's seat claims that it was shown."""
         self.closed = False
+
+    def need_room(self) -> Room:
+        if self.room is None:
+            raise not_seated()
+        return self.room
+
+    def dismissed(self) -> None:
+        self.room = None

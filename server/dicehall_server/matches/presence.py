@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from dicehall_engine.seating import Seating
-from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.storage.live.peers import NOTICE, Peers
 
 NOTE = b"N"
@@ -21,8 +21,8 @@ _decode = msgspec.json.Decoder(Note).decode
 
 
 class Presence:
-    def __init__(self, match: str, peers: Peers) -> None:
-        self._match, self._peers = match, peers
+    def __init__(self, match: str, peers: Peers, clock: Clock) -> None:
+        self._match, self._peers, self._clock = match, peers, clock
         self.here = self._posted = _NOBODY
         self._elsewhere: dict[str, Note] = {}
         self._arrived_at: dict[str, int] = {}
@@ -39,6 +39,10 @@ class Presence:
             for number, seat in enumerate(seating.seats)
             if seat and not seat.bot and (seat.left or seat.id not in connected)
         ]
+
+    @property
+    def anyone(self) -> bool:
+        return any(note != _NOBODY for note in (self.here, *self._living()))
 
     @property
     def watchers(self) -> int:
@@ -87,7 +91,7 @@ class Presence:
             self._note_arrivals(before.get(process, _NOBODY), note)
 
     def _note_arrivals(self, before: Note, after: Note) -> None:
-        self._arrived_at.update(dict.fromkeys(after.players - before.players, now_ms()))
+        self._arrived_at.update(dict.fromkeys(after.players - before.players, self._clock.now()))
 
     def _living(self) -> list[Note]:
         return [note for process, note in self._elsewhere.items() if self._peers.alive(process)]

@@ -22,14 +22,26 @@ log = logging.getLogger(__name__)
 FORMAT = 1
 
 
+class Origin(Struct, frozen=True, omit_defaults=True):
+    """What made a match. A rematch has the origin of the match before it."""
+
+    kind: str
+    id: str | None = None
+
+
+QUEUE, ROOM = Origin("queue"), Origin("room")
+
+
 class Opening(Struct, frozen=True):
     """The match is made. `claims` are the seat claims that it confirms."""
 
     setup: Setup
     seats: tuple[Seat, ...]
-    claims: tuple[str, ...]
+    claims: tuple[str, ...] = ()
     code: str | None = None
     host: int = 0
+    origin: Origin | None = None
+    """By default a room if the match is private, and else a queue."""
 
 
 class Admission(Struct, frozen=True):
@@ -45,12 +57,14 @@ class Void(Struct, frozen=True):
     claim: str
 
 
-class Keep(Struct, frozen=True):
-    """Someone was connected to the waiting room."""
+class Keep(Struct, frozen=True, omit_defaults=True):
+    """Someone was connected to the waiting room. Or, if `resting`, play waits until someone connects."""
+
+    resting: bool = False
 
 
 class Settled(Struct, frozen=True):
-    """The result is in the players' histories."""
+    """The end of the match is recorded, in the archive or in its players' histories."""
 
 
 class Agreed(Struct, frozen=True):

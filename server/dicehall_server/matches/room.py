@@ -9,6 +9,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -16,10 +17,11 @@ from dicehall_engine import Refusal
 from dicehall_server.matches import records
 from dicehall_server.matches.audience import Audience
 from dicehall_server.matches.bookmarks import BOOKMARK_EVERY, Bookmarks
+from dicehall_server.matches.presence import Presence
 from dicehall_server.matches.records import Entry
-from dicehall_server.matches.schedule import Schedule, listing
+from dicehall_server.matches.schedule import LAST_WORDS, Schedule, listing
 from dicehall_server.matches.state import REPLAY_SLICE, Events, MatchState, advance, replay
-from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.storage.live.store import ID_LENGTH, Append, Outcome, Store
@@ -39,9 +41,15 @@ class _Job(Struct):
     """The state is as new as the job, so that a refusal can be trusted."""
 
 
+class ArchivedLogs(Protocol):
+    async def read(self, match: str, start: int = 0) -> list[bytes]: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Services:
     store: Store
+    archive: ArchivedLogs | None
+    clock: Clock
     schedule: Schedule
     tasks: Tasks
     bookmarks: Bookmarks
@@ -53,8 +61,10 @@ class Room:
     def __init__(self, id: str, services: Services, unread: bool) -> None:
         self.id = id
         self.state = MatchState()
-        self.audience = Audience(id, services.store.peers)
+        self.audience = Audience(id, Presence(id, services.store.peers, services.clock))
         self.due: int | None = None
+        self._archived = False
+        """The log has left the live store, and must be put back before it can grow."""
         self.wrote_last = False
         self.stale = unread
         self.idle_ticks = 0
@@ -99,7 +109,26 @@ class Room:
 
     def refile(self) -> None:
         """Put the stored due time right, unless the log has moved on."""
-        self._append(self.state, b"", self.due, lambda outcome: None)
+        if not self._archived:
+            self._append(self.state, b"", self.due, lambda outcome: None)
+
+    async def whole_log(self) -> list[bytes]:
+        return (await self._records(0))[0]
+
+    async def drop_log(self, archived: MatchState) -> None:
+        """Delete the live log, unless it has grown beyond what is in the archive."""
+        answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+
+        def done(outcome: Outcome) -> None:
+            if not answer.cancelled():
+                answer.set_result(outcome)
+
+        self._services.store.append(Append(self.id, archived.head, b"", 0, True, None, done))
+        if await answer is not Outcome.STORED:
+            self.stale = True
+            await self.refresh()
+        elif self.state is archived:
+            self._archived, self.due = True, None
 
     def _work(self) -> None:
         while not self._busy:
@@ -116,8 +145,12 @@ class Room:
     def _judge(self, job: _Job) -> None:
         result: Refusal | bool = False
         try:
-            now = now_ms()
+            now = self._services.clock.now()
             entry = job.judge(self.state, now)
+            if entry is not None and self._archived:
+                self._busy = True
+                self._services.tasks.spawn(self._read([], restore=True))
+                return
             if entry is not None:
                 id = records.new_id()
                 state, events = advance(self.state, id, now, entry)
@@ -142,7 +175,7 @@ class Room:
         self, state: MatchState, record: bytes, due: int | None, done: Callable[[Outcome], None]
     ) -> None:
         services = self._services
-        at = services.schedule.expiry(state, now_ms()) if due is None else due
+        at = services.schedule.expiry(state, self._services.clock.now()) if due is None else due
         change = listing(self.id, self.state, state)
         services.store.append(Append(self.id, self.state.head, record, at, due is None, change, done))
 
@@ -173,11 +206,15 @@ class Room:
 
     def _accept(self, record: bytes) -> None:
         state, events = advance(self.state, *records.unpack(record))
-        self._show(state, events, self._services.schedule.due(state))
+        self._show(state, events, self._due(state))
+
+    def _due(self, state: MatchState) -> int | None:
+        return None if self._archived else self._services.schedule.due(state)
 
     def _take(self, news: bytes) -> None:
         head = self.state.head
         if head and news.startswith(head):
+            self._archived = False
             try:
                 self._accept(news[ID_LENGTH:])
             except Refusal:
@@ -185,8 +222,11 @@ class Room:
         elif news[ID_LENGTH : 2 * ID_LENGTH] != head:
             self.stale = True
 
-    async def _read(self, waiting: list[_Job]) -> None:
+    async def _read(self, waiting: list[_Job], restore: bool = False) -> None:
         try:
+            if restore and (whole := await self.whole_log()):
+                soon = self._services.clock.now() + LAST_WORDS
+                await self._services.store.restore(self.id, whole, soon)
             await self._catch_up()
         except Exception as error:
             if not isinstance(error, Unavailable):
@@ -199,20 +239,29 @@ class Room:
         self._work()
 
     async def _catch_up(self) -> None:
-        store = self._services.store
         state = self.state if self.state.length else await self._services.bookmarks.load(self.id)
-        missed = await store.read(self.id, max(state.length - 1, 0))
+        missed, self._archived = await self._records(max(state.length - 1, 0))
         if state.length and missed and missed[0].startswith(state.head):
             del missed[0]
             if state is self.state and len(missed) <= REPLAY_SLICE:
                 for record in missed:
                     self._accept(record)
+                self.due = self._due(self.state)
                 return
         elif state.length:
             # The store went backwards, or the match has expired. What it holds now is the truth.
-            state, missed = MatchState(), await store.read(self.id)
+            state = MatchState()
+            missed, self._archived = await self._records(0)
         state = await replay(state, missed)
-        self._show(state, None, self._services.schedule.due(state))
+        self._show(state, None, self._due(state))
+
+    async def _records(self, start: int) -> tuple[list[bytes], bool]:
+        """From a position on, and whether they came from the archive. Play never waits for that."""
+        archive, live = self._services.archive, await self._services.store.read(self.id, start)
+        if live or archive is None or (start and not self.state.over):
+            return live, False
+        archived = await archive.read(self.id, start)
+        return archived, bool(archived)
 
     def _fail(self) -> None:
         """A write may have landed all the same, so the next use starts with a read."""

@@ -8,12 +8,13 @@ from functools import partial
 
 from dicehall_engine import Refusal
 from dicehall_server.matches.bookmarks import Bookmarks
+from dicehall_server.matches.events import MatchEvents
 from dicehall_server.matches.follower import Follower
 from dicehall_server.matches.presence import NOTE, Note
-from dicehall_server.matches.room import Room, Services
+from dicehall_server.matches.room import ArchivedLogs, Room, Services
 from dicehall_server.matches.schedule import Schedule
 from dicehall_server.matches.state import MatchState
-from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.storage.live.peers import APPENDED, MISSED
@@ -36,10 +37,19 @@ def new_match_id() -> str:
 
 
 class Rooms:
-    def __init__(self, store: Store, schedule: Schedule, tasks: Tasks) -> None:
+    def __init__(
+        self,
+        store: Store,
+        archive: ArchivedLogs | None,
+        schedule: Schedule,
+        events: MatchEvents,
+        tasks: Tasks,
+        clock: Clock,
+    ) -> None:
+        self._events, self._clock = events, clock
         self._store, self._peers, self._tasks = store, store.peers, tasks
         bookmarks = Bookmarks(store, min(schedule.idle, schedule.keep))
-        self._services = Services(store, schedule, tasks, bookmarks, self._changed)
+        self._services = Services(store, archive, clock, schedule, tasks, bookmarks, self._changed)
         self._rooms: dict[str, Room] = {}
         self._listening: set[str] = set()
         self.listing_changes = 0
@@ -47,8 +57,6 @@ class Rooms:
         """Called when a room that this process looks after may have a new due time."""
         self.let_go: Callable[[Room], bool] = lambda room: True
         """Asked before a room is dropped."""
-        self.moved_on: Callable[[str], None] = lambda player: None
-        """Called with each player here whose match has led to a rematch."""
         self._peers.on_change = self._peers_changed
 
     def __len__(self) -> int:
@@ -75,7 +83,11 @@ class Rooms:
         if not _MATCH_ID.fullmatch(match):
             raise Refusal("not_found", "That is not the id of a match.")
         held = self._rooms.get(match)
-        if held and held.due is None and now_ms() > held.state.shown_at + self._services.schedule.keep:
+        if (
+            held
+            and held.due is None
+            and self._clock.now() > held.state.shown_at + self._services.schedule.keep
+        ):
             # Or else a match that is asked for often enough would be served for ever.
             held.stale = True
         room = await self.open(match)
@@ -146,8 +158,7 @@ class Rooms:
             ):
                 self.listing_changes += 1
             if old and new and old.seating.next_match != new.seating.next_match:
-                for player in room.audience.player_ids:
-                    self.moved_on(player)
+                self._events.rematch_made.publish(room)
         if room.wrote_last or room.audience:
             self.attend(room)
 

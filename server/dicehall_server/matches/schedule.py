@@ -7,11 +7,14 @@ from dicehall_server.storage.live.store import Listing
 
 LONGEST_LOG = 20_000
 """Records. A match that gets here is closed; a long game of Ludo takes about 1,500."""
+LAST_WORDS = SECOND
+"""How long a log stays live when nothing more is expected, since others may be leaving at the same moment."""
 _END_OF_TIME = 10**13 - 1
 
 
 class Schedule:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, archiving: bool) -> None:
+        self._archiving = archiving
         self.bot_delay = int(settings.bot_delay * SECOND)
         self.hold = int(settings.hold_seconds * SECOND)
         self.rematch = int(settings.rematch_seconds * SECOND)
@@ -33,21 +36,24 @@ class Schedule:
                 return state.shown_at
             if table.deadline is not None:
                 return table.deadline
-            if table.unattended and not seating.paused:
+            if table.unattended and not seating.paused and not state.resting:
                 return state.shown_at + self.bot_delay
             return state.started_at + self.hold if seating.held else state.active_at + self.idle
         if seating.status == "waiting":
             return state.shown_at if state.length >= LONGEST_LOG else state.active_at + self.lobby
-        if seating.status == "closed":
-            return None
-        if not state.settled:
+        if self.unsettled(state) or state.rematch_pending:
             return state.shown_at
-        if state.agreed:
-            return state.shown_at if state.agreed.seats and not seating.next_match else None
-        if seating.rematch_asked_at is None:
+        if state.voting and seating.rematch_asked_at is not None:
+            everyone = all(seat in seating.rematch for seat in seating.humans)
+            return state.shown_at if everyone else seating.rematch_asked_at + self.rematch
+        if not self._archiving:
             return None
-        everyone = all(seat in seating.rematch for seat in seating.humans)
-        return state.shown_at if everyone else seating.rematch_asked_at + self.rematch
+        may_be_asked = seating.status == "finished" and seating.humans and not state.agreed
+        return state.shown_at + (self.rematch if may_be_asked else LAST_WORDS)
+
+    def unsettled(self, state: MatchState) -> bool:
+        """Whether the match's end has yet to be recorded. With no archive, only a result needs that."""
+        return state.over and not state.settled and (self._archiving or state.status == "finished")
 
     def expiry(self, state: MatchState, now: int) -> int:
         """Never so soon that a rematch could not be asked for."""

@@ -9,7 +9,19 @@ from msgspec.structs import replace
 
 from dicehall_engine import Refusal, dice, facts
 from dicehall_engine.table import Table, apply, open_table
-from dicehall_server.matches.records import Admission, Agreed, Entry, Keep, Opening, Settled, Void, unpack
+from dicehall_server.matches.records import (
+    QUEUE,
+    ROOM,
+    Admission,
+    Agreed,
+    Entry,
+    Keep,
+    Opening,
+    Origin,
+    Settled,
+    Void,
+    unpack,
+)
 
 Events = list[dict[str, Any]]
 
@@ -20,6 +32,13 @@ REPLAY_SLICE = 50
 _next_chain = lru_cache(maxsize=1)(dice.advance)
 
 
+class Ending(Struct, frozen=True):
+    """The record with which a match finished or closed."""
+
+    length: int
+    head: bytes
+
+
 class MatchState(Struct, frozen=True):
     head: bytes = b""
     length: int = 0
@@ -28,6 +47,7 @@ class MatchState(Struct, frozen=True):
     seed: bytes = b""
     chain: bytes = b""
     code: str | None = None
+    origin: Origin = ROOM
     claims: frozenset[str] = frozenset()
     voided: frozenset[str] = frozenset()
     started_at: int = 0
@@ -35,6 +55,12 @@ class MatchState(Struct, frozen=True):
     """The time of the last update."""
     active_at: int = 0
     """The time of the last sign of life, from which expiry is counted."""
+    resting_at: int = -1
+    """The `seq` at which play stopped, for as long as nobody is connected."""
+    placed: frozenset[int] = frozenset()
+    forfeited: frozenset[int] = frozenset()
+    """The seats that were given up in play, before they were `placed`."""
+    ending: Ending | None = None
     settled: bool = False
     agreed: Agreed | None = None
 
@@ -57,6 +83,23 @@ class MatchState(Struct, frozen=True):
     def status(self) -> str | None:
         return None if self.table is None else self.table.seating.status
 
+    @property
+    def over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def resting(self) -> bool:
+        return self.resting_at == self.seq
+
+    @property
+    def voting(self) -> bool:
+        """Whether someone has asked for a rematch, and the others may still join in."""
+        return not self.agreed and self.need_table().seating.rematch_asked_at is not None
+
+    @property
+    def rematch_pending(self) -> bool:
+        return bool(self.agreed and self.agreed.seats and not self.need_table().seating.next_match)
+
     def may_confirm(self, claim: str) -> bool:
         return self.status in (None, "waiting") and claim not in self.voided and claim not in self.claims
 
@@ -75,6 +118,11 @@ def advance(state: MatchState, id: bytes, at: int, entry: Entry) -> tuple[MatchS
         table, events = apply(state.need_table(), entry, at)
         chain = _next_chain(state.chain, entry.nonce) if isinstance(entry, facts.Roll) else state.chain
         seq = state.seq + 1
+        for event in events:
+            if event["type"] == "placed":
+                state = replace(state, placed=state.placed | {event["seat"]})
+        if table.seating.status == "finished":
+            state = replace(state, ending=Ending(length, id))
         return replace(
             state, head=id, length=length, seq=seq, table=table, chain=chain, shown_at=at, active_at=at
         ), events
@@ -83,23 +131,28 @@ def advance(state: MatchState, id: bytes, at: int, entry: Entry) -> tuple[MatchS
     match entry:
         case Void(claim):
             return replace(state, voided=state.voided | {claim}), None
-        case Keep():
-            return replace(state, active_at=at), None
+        case Keep(resting):
+            return replace(state, active_at=at, resting_at=state.seq if resting else -1), None
         case Settled():
             return replace(state, settled=True), None
         case Agreed():
             return replace(state, agreed=entry), None
-        case Opening(setup, seats, claims, code, host):
+        case Opening(setup, seats, claims, code, host, origin):
             table, events = open_table(setup, seats, at, host)
             seed = bytes.fromhex(setup.seed or "")
             state = replace(
                 state, seed=seed, chain=dice.commitment(seed), code=code, claims=frozenset(claims)
             )
+            state = replace(state, origin=origin or (ROOM if setup.private else QUEUE))
         case Admission(sit, claim):
             table, events = apply(state.need_table(), sit, at)
             state = replace(state, claims=state.claims | {claim})
         case _:
             table, events = apply(state.need_table(), entry, at)
+    if isinstance(entry, facts.Leave) and state.status == "playing" and entry.seat not in state.placed:
+        state = replace(state, forfeited=state.forfeited | {entry.seat})
+    if table.seating.over and not state.over:
+        state = replace(state, ending=Ending(length, id))
     if state.status in (None, "waiting"):
         state = replace(state, active_at=at, started_at=at if table.seating.status == "playing" else 0)
     return replace(state, seq=state.seq + 1, table=table, shown_at=at), events

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+from functools import partial
 
 from dicehall_server.matches.due_actions import DueActions
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.rooms import Rooms
-from dicehall_server.runtime.clock import SECOND, now_ms
+from dicehall_server.runtime.clock import SECOND, Clock
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.storage.live.store import Store
@@ -24,11 +25,11 @@ SOON = 20 * SECOND
 
 
 class Timers:
-    def __init__(self, rooms: Rooms, actions: DueActions, store: Store, tasks: Tasks) -> None:
+    def __init__(self, rooms: Rooms, actions: DueActions, store: Store, tasks: Tasks, clock: Clock) -> None:
         self._rooms, self._actions, self._store, self._tasks = rooms, actions, store, tasks
-        self._loop = asyncio.get_running_loop()
+        self._clock = clock
         self._peer_wait = PEER_WAIT if store.peers.shared else 0
-        self._alarms: dict[Room, tuple[int, asyncio.TimerHandle]] = {}
+        self._alarms: dict[Room, tuple[int, asyncio.Handle]] = {}
         self._acting: set[Room] = set()
         rooms.attend, rooms.let_go = self.attend, self._let_go
 
@@ -40,12 +41,12 @@ class Timers:
             return
         if alarm:
             alarm[1].cancel()
-        self._alarms[room] = at, self._loop.call_later(max(at - now_ms(), 0) / SECOND, self._ring, room)
+        self._alarms[room] = at, self._clock.call_at(at, partial(self._ring, room))
 
     async def sweep(self) -> None:
         """Look after the overdue matches that nobody holds."""
         while True:
-            now = now_ms()
+            now = self._clock.now()
             matches = await self._store.overdue(now - SWEEP_WAIT, now + SECOND, SWEEP_SIZE)
             await asyncio.gather(*map(self._adopt, matches), return_exceptions=True)
             if len(matches) < SWEEP_SIZE // 4:
@@ -53,7 +54,7 @@ class Timers:
 
     async def _adopt(self, match: str) -> None:
         room = await self._rooms.open(match)
-        if room.due is None or room.due > now_ms():
+        if room.due is None or room.due > self._clock.now():
             room.refile()
         else:
             self._start(room)
@@ -65,7 +66,7 @@ class Timers:
     def _ring(self, room: Room) -> None:
         del self._alarms[room]
         at = self._time(room)
-        if at is not None and at <= now_ms():
+        if at is not None and at <= self._clock.now():
             self._start(room)
         elif room.wrote_last or room.audience:
             self.attend(room)
@@ -88,7 +89,7 @@ class Timers:
 
     def _let_go(self, room: Room) -> bool:
         alarm = self._alarms.get(room)
-        if room in self._acting or (alarm and room.wrote_last and alarm[0] < now_ms() + SOON):
+        if room in self._acting or (alarm and room.wrote_last and alarm[0] < self._clock.now() + SOON):
             return False
         if alarm:
             self._alarms.pop(room)[1].cancel()

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 
-from dicehall_server.matches.follower import Follower
+from dicehall_server.matches.viewer import Viewer
 
 SLICE = 16
 """Sockets written to before other work gets a turn."""
@@ -13,8 +13,8 @@ class Watchers:
     """Messages that come during a round go out together in the next, so a crowd never falls behind."""
 
     def __init__(self) -> None:
-        self._first_message: dict[Follower, int] = {}
-        self._by_player: dict[str, tuple[Follower, ...]] = {}
+        self._first_message: dict[Viewer, int] = {}
+        self._by_player: dict[str, tuple[Viewer, ...]] = {}
         self._backlog: list[bytes] = []
         self._count = 0
         self._in_round = False
@@ -22,18 +22,18 @@ class Watchers:
     def __len__(self) -> int:
         return len(self._first_message)
 
-    def __iter__(self) -> Iterator[Follower]:
+    def __iter__(self) -> Iterator[Viewer]:
         return iter(self._first_message)
 
-    def of(self, player: str) -> tuple[Follower, ...]:
+    def of(self, player: str) -> tuple[Viewer, ...]:
         return self._by_player.get(player, ())
 
-    def add(self, watcher: Follower) -> None:
+    def add(self, watcher: Viewer) -> None:
         """It has just had a snapshot, so it gets nothing that is older."""
         self._first_message[watcher] = self._count
         self._by_player[watcher.player_id] = (*self.of(watcher.player_id), watcher)
 
-    def remove(self, watcher: Follower) -> None:
+    def remove(self, watcher: Viewer) -> None:
         if self._first_message.pop(watcher, None) is None:
             return
         others = tuple(each for each in self._by_player.pop(watcher.player_id) if each is not watcher)
@@ -54,7 +54,7 @@ class Watchers:
         if messages:
             self._serve(list(self._first_message), messages, self._count - len(messages))
 
-    def _serve(self, unserved: list[Follower], messages: tuple[bytes, ...], first: int) -> None:
+    def _serve(self, unserved: list[Viewer], messages: tuple[bytes, ...], first: int) -> None:
         for watcher in unserved[-SLICE:]:
             skipped = self._first_message.get(watcher, self._count) - first
             if skipped < len(messages):

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
-from time import monotonic
 
 from dicehall_engine import Refusal
 from dicehall_server.runtime import metrics
+from dicehall_server.runtime.clock import HOUR, MINUTE, SECOND, Clock
 from dicehall_server.settings import Settings
 
 MOST_ADDRESSES = 200_000
@@ -22,19 +22,20 @@ class Address:
 
 
 class Window:
-    """Counts for each address, which start again every `seconds`."""
+    """Counts for each address, which start again every `period`."""
 
-    def __init__(self, name: str, most: int, seconds: float, message: str) -> None:
-        self._name, self._most, self._seconds, self._message = name, most, seconds, message
+    def __init__(self, clock: Clock, name: str, most: int, period: int, message: str) -> None:
+        self._name, self._most, self._period, self._message = name, most, period, message
+        self._clock = clock
         self._counts: Counter[str] = Counter()
-        self._ends = 0.0
+        self._ends = 0
 
     def check(self, address: Address) -> None:
-        now = monotonic()
+        now = self._clock.now()
         if now >= self._ends or len(self._counts) > MOST_ADDRESSES:
-            self._counts, self._ends = Counter(), now + self._seconds
+            self._counts, self._ends = Counter(), now + self._period
         if self._counts[address.key] >= self._most:
-            refuse(self._name, address, f"{self._message} Try again in {int(self._ends - now) + 1} s.")
+            refuse(self._name, address, f"{self._message} Try again in {(self._ends - now) // SECOND + 1} s.")
 
     def count(self, address: Address) -> None:
         self._counts[address.key] += 1
@@ -52,23 +53,43 @@ def refuse(limit: str, address: Address, message: str) -> None:
 
 
 class Limits:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, clock: Clock) -> None:
         self._proxies = _networks(settings.trusted_proxy)
         self._exempt = _networks(settings.exempt_address)
         self.guests = Window(
-            "guests", settings.max_address_guests, 3600, "Too many new guests have come from your network."
+            clock,
+            "guests",
+            settings.max_address_guests,
+            HOUR,
+            "Too many new guests have come from your network.",
         )
         self.rooms = Window(
-            "new_rooms", settings.max_address_rooms, 3600, "Too many rooms were opened from your network."
+            clock,
+            "new_rooms",
+            settings.max_address_rooms,
+            HOUR,
+            "Too many rooms were opened from your network.",
         )
         self.abandoned = Window(
-            "abandoned", settings.max_address_rooms, 3600, "Your network has abandoned too many matches."
+            clock,
+            "abandoned",
+            settings.max_address_rooms,
+            HOUR,
+            "Your network has abandoned too many matches.",
         )
         self.wrong_codes = Window(
-            "wrong_codes", settings.max_address_wrong_codes, 60, "Too many wrong room codes were tried."
+            clock,
+            "wrong_codes",
+            settings.max_address_wrong_codes,
+            MINUTE,
+            "Too many wrong room codes were tried.",
         )
         self.requests = Window(
-            "requests", settings.max_address_requests, 60, "Too many requests have come from your network."
+            clock,
+            "requests",
+            settings.max_address_requests,
+            MINUTE,
+            "Too many requests have come from your network.",
         )
 
     def address(self, peer: str, forwarded: list[str]) -> Address:

@@ -6,9 +6,8 @@ unconfirmed one is voided in that log before anything replaces it.
 """
 
 import asyncio
-import secrets
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from dicehall_engine import Refusal
@@ -17,7 +16,7 @@ from dicehall_server.matches.records import Void
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.rooms import Rooms
 from dicehall_server.matches.state import MatchState
-from dicehall_server.runtime.clock import DAY, now_ms
+from dicehall_server.runtime.clock import DAY, Clock
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.storage.documents import Documents
 from dicehall_server.storage.live.store import Store
@@ -40,8 +39,8 @@ class Wait(Struct, frozen=True):
 
 class Claim(Struct, frozen=True):
     match: str
-    id: str = field(default_factory=lambda: secrets.token_hex(6))
-    at: int = field(default_factory=now_ms)
+    id: str
+    at: int
     rematch_of: str | None = None
 
 
@@ -71,14 +70,14 @@ class Standing(Struct, frozen=True):
 
 
 class Claims:
-    def __init__(self, store: Store, rooms: Rooms, lifetime: int, keep: int) -> None:
+    def __init__(self, store: Store, rooms: Rooms, lifetime: int, keep: int, clock: Clock) -> None:
         """A claim is stored for `lifetime` milliseconds, and a finished match for `keep`."""
-        self._rooms, self._keep = rooms, keep
+        self._rooms, self._keep, self._clock = rooms, keep, clock
         self._records = Documents(store, "seat", Engagement, lambda record: lifetime if record.claim else DAY)
 
     async def standing(self, player: str, own: Claim | None = None) -> Standing:
         """Settles any claim that is still open, except the caller's `own`."""
-        began = now_ms()
+        began = self._clock.now()
         while True:
             record, stored = await self._records.load(player)
             if record is None or record.claim is None:
@@ -88,7 +87,7 @@ class Claims:
                 return Standing(player, stored, claim=claim)
             room = await self._rooms.open(claim.match)
             if claim.id in room.state.claims:
-                if room.state.seat_of(player) is not None and not _long_over(room.state):
+                if room.state.seat_of(player) is not None and not _long_over(room.state, began):
                     return Standing(player, stored, None, claim, room)
                 return await self._cleared(Standing(player, stored))
             # A deleted log no longer shows that it confirmed the claim, and so ended the wait.
@@ -105,7 +104,7 @@ class Claims:
         record = Engagement(wait, claim) if wait or claim else None
         if not await self._records.swap(standing.player, standing.stored, record):
             return None
-        return replace(standing, stored=self._records.encode(record))
+        return replace(standing, stored=self._records.encode(record, standing.stored))
 
     async def undo(self, claimed: Standing) -> None:
         """Take back a claim that its maker knows will never be confirmed."""
@@ -119,7 +118,7 @@ class Claims:
             return free
 
     async def _press(self, claim: Claim, room: Room, began: int) -> None:
-        now = now_ms()
+        now = self._clock.now()
         if claim.rematch_of and now - began < REMATCH_PATIENCE:
             # Any process can finish making a rematch, so this one offers to.
             self._rooms.attend(await self._rooms.open(claim.rematch_of))
@@ -133,5 +132,5 @@ async def _void(claim: Claim, room: Room) -> None:
     await room.ask(lambda state, now: Void(claim.id) if state.may_confirm(claim.id) else None)
 
 
-def _long_over(state: MatchState) -> bool:
-    return state.status in ("finished", "closed") and now_ms() - state.shown_at > LINGERING
+def _long_over(state: MatchState, now: int) -> bool:
+    return state.over and now - state.shown_at > LINGERING

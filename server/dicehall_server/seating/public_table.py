@@ -1,70 +1,45 @@
 """A table of strangers, as the matchmaker fills it."""
 
-import time
-from dataclasses import dataclass
-
-from dicehall_engine.seating import Seat
 from dicehall_engine.table import Setup
 from dicehall_matchmaking.queue import Ticket
-from dicehall_server.accounts.profiles import Profiles
 from dicehall_server.matches.records import Opening
 from dicehall_server.matches.rooms import Rooms, new_match_id
 from dicehall_server.runtime import metrics
-from dicehall_server.seating.claims import Claim, Claims, Standing
-from dicehall_server.seating.openings import bots, open_match, seeded
-from dicehall_server.seating.roster import Roster
+from dicehall_server.runtime.clock import SECOND
+from dicehall_server.seating.bots import bots
+from dicehall_server.seating.claims import Standing
+from dicehall_server.seating.seater import Reservation, Seater
 from dicehall_server.wire.replies import Wanted
 
 
-@dataclass(frozen=True, slots=True)
-class Reservation:
-    ticket: Ticket
-    seat: Seat
-    claim: Claim
-    claimed: Standing
-
-
-@dataclass(frozen=True, slots=True)
-class Usher:
-    """What every public table needs in order to seat people."""
-
-    rooms: Rooms
-    claims: Claims
-    roster: Roster
-    profiles: Profiles
-    turn_seconds: float
-
-
 class PublicTable:
-    def __init__(self, usher: Usher, wanted: Wanted, level: str | None = None) -> None:
-        self._usher, self._wanted, self._level = usher, wanted, level
+    def __init__(
+        self, seater: Seater, rooms: Rooms, seconds: float, wanted: Wanted, level: str | None
+    ) -> None:
+        self._seater, self._rooms, self._level = seater, rooms, level
+        self._setup = Setup(wanted.game, wanted.players, wanted.options, seconds, private=False)
         self._match = new_match_id()
 
     async def reserve(self, ticket: Ticket) -> Reservation | None:
-        claims = self._usher.claims
-        profile = await self._usher.profiles.documents.get(ticket.player)
-        while profile:
-            standing = await claims.standing(ticket.player)
-            if standing.wait is None or standing.wait.ticket.id != ticket.id:
-                break
-            claim = Claim(self._match)
-            if claimed := await claims.write(standing, standing.wait, claim):
-                return Reservation(ticket, profile.seat(), claim, claimed)
-        return None
+        def still_waits(standing: Standing) -> bool:
+            return standing.wait is not None and standing.wait.ticket.id == ticket.id
+
+        return await self._seater.reserve(ticket.player, self._seater.claim(self._match), still_waits)
 
     async def open(self, reservations: list[Reservation]) -> bool:
-        usher, wanted = self._usher, self._wanted
-        setup = Setup(wanted.game, wanted.players, wanted.options, usher.turn_seconds, private=False)
-        seats = tuple(each.seat for each in reservations) + bots(
-            wanted.players - len(reservations), self._level
-        )
-        opening = Opening(seeded(setup), seats, tuple(each.claim.id for each in reservations))
-        if not await open_match(usher.rooms.room(self._match, new=True), opening):
+        def layout(holding: list[Reservation]) -> Opening | None:
+            seats = tuple(each.seat for each in holding) + bots(
+                self._setup.players - len(holding), self._level
+            )
+            return Opening(self._setup, seats) if holding == reservations else None
+
+        if not await self._seater.open(self._rooms.room(self._match, new=True), reservations, layout):
             return False
         for each in reservations:
-            metrics.queue_wait.observe(max(time.time() - each.ticket.since / 1e6, 0))
-            usher.roster.moved(each.ticket.player)
+            if wait := each.claimed.wait:
+                metrics.queue_wait.observe(max(each.claim.at / SECOND - wait.ticket.since / 1e6, 0))
+            self._seater.announce(each.seat.id, each.claim)
         return True
 
     async def release(self, reservation: Reservation) -> None:
-        await self._usher.claims.undo(reservation.claimed)
+        await self._seater.release(reservation)

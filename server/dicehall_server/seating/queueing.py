@@ -2,19 +2,22 @@
 
 import asyncio
 import secrets
-import time
 
 from msgspec.structs import replace
 
-from dicehall_engine import GAMES, game_named
-from dicehall_engine.games import public_tables
-from dicehall_matchmaking.queue import Queues, Ticket
+from dicehall_engine import game_named
+from dicehall_matchmaking.queue import Ticket
+from dicehall_server.matches.follower import Follower
+from dicehall_server.matches.rooms import Rooms
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import Unavailable
+from dicehall_server.runtime.limits import Limits
 from dicehall_server.runtime.tasks import Tasks
-from dicehall_server.seating.claims import Standing, Wait
-from dicehall_server.seating.openings import bot_level, leave_finished
-from dicehall_server.seating.public_table import Usher
-from dicehall_server.seating.roster import Player
+from dicehall_server.seating.bots import bot_level
+from dicehall_server.seating.capacity import Capacity
+from dicehall_server.seating.claims import Claims, Standing, Wait
+from dicehall_server.seating.leaving import leave_finished
+from dicehall_server.seating.roster import Player, Roster
 from dicehall_server.seating.waiting import Waiting, queue_name
 from dicehall_server.storage.live.peers import Peers
 from dicehall_server.wire import replies, requests
@@ -24,15 +27,28 @@ RENEW_SECONDS = 1
 
 
 class Queueing:
-    def __init__(self, queues: Queues, usher: Usher, peers: Peers, tasks: Tasks, fill_seconds: float) -> None:
-        self._queues, self._peers, self._tasks, self._fill_seconds = queues, peers, tasks, fill_seconds
-        self._claims, self._roster, self._rooms = usher.claims, usher.roster, usher.rooms
-        self._waiting = {
-            queue_name(each): Waiting(each, queues, usher, peers, tasks) for each in _public_tables()
-        }
-        usher.roster.track = self._track
+    def __init__(
+        self,
+        waiting: list[Waiting],
+        claims: Claims,
+        roster: Roster,
+        rooms: Rooms,
+        limits: Limits,
+        capacity: Capacity,
+        peers: Peers,
+        tasks: Tasks,
+        clock: Clock,
+        fill_seconds: float,
+    ) -> None:
+        self._waiting = {each.name: each for each in waiting}
+        self._claims, self._roster, self._rooms = claims, roster, rooms
+        self._limits, self._capacity, self._fill_seconds = limits, capacity, fill_seconds
+        self._peers, self._tasks, self._clock = peers, tasks, clock
+        roster.track = self._track
 
-    async def queue(self, player: Player, request: requests.Queue) -> None:
+    async def queue(self, socket: Follower, player: Player, request: requests.Queue) -> None:
+        self._capacity.check(socket.address)
+        self._limits.abandoned.check(socket.address)
         options = game_named(request.game).settle(request.players, request.options or {}, False)
         waiting = self._waiting[queue_name(Wanted(request.game, request.players, options))]
         while True:
@@ -42,20 +58,29 @@ class Queueing:
             if before.wait and before.wait.ticket.queue == waiting.name:
                 wait = before.wait
                 break
-            ticket = Ticket(time.time_ns() // 1000, secrets.token_hex(6), player.id, waiting.name)
+            ticket = Ticket(int(self._clock.precise() * 1000), secrets.token_hex(6), player.id, waiting.name)
             wait = Wait(ticket, waiting.wanted, (self._peers.process,))
             if await self._claims.write(before, wait, None):
                 break
-        for socket in player.sockets:
-            if before.room and socket.room is before.room:
-                self._rooms.unfollow(socket)
+        for each in player.sockets:
+            if before.room and each.room is before.room:
+                self._rooms.unfollow(each)
         self._track(player, wait, recount=False)
         player.told_waiting = 0
         await waiting.put(wait.ticket)
         self._roster.moved(player.id, here_too=False)
         await leave_finished(before)
 
-    async def unqueue(self, player: Player) -> Standing:
+    async def unqueue(self, socket: Follower, player: Player, request: requests.Unqueue) -> None:
+        shown, was_waiting = socket.claim, player.wait is not None
+        standing = await self._end_ticket(player)
+        if standing.room and standing.playing:
+            if socket.claim == shown:
+                self._rooms.follow(socket, standing.room)
+        elif not standing.wait and not was_waiting:
+            socket.send(replies.Unqueued())
+
+    async def _end_ticket(self, player: Player) -> Standing:
         """Tells the player's sockets, if there was a ticket."""
         while True:
             standing = await self._roster.catch_up(player)
@@ -69,12 +94,18 @@ class Queueing:
         self._roster.moved(player.id, here_too=False)
         return standing
 
-    async def fill(self, player: Player, wait: Wait, level: str | None) -> None:
-        waited_since = int((time.time() - self._fill_seconds) * 1e6)
-        level = bot_level(wait.wanted.game, level)
+    async def fill(self, socket: Follower, player: Player, request: requests.Fill) -> bool:
+        """Start with bots. False if the player is in no queue."""
+        wait = (await self._roster.catch_up(player)).wait
+        if wait is None:
+            return False
+        self._limits.rooms.spend(socket.address)
+        waited_since = int(self._clock.precise() * 1000 - self._fill_seconds * 1e6)
+        level = bot_level(wait.wanted.game, request.level)
         await self._waiting[wait.ticket.queue].start_now(wait.ticket, waited_since, level)
         if (await self._roster.catch_up(player)).wait:
             raise Unavailable
+        return True
 
     async def let_go(self, player: Player) -> None:
         """The player's last socket here has closed. The ticket ends, unless another process holds it too."""
@@ -104,7 +135,7 @@ class Queueing:
 
     async def counts(self) -> list[tuple[Wanted, int]]:
         """The queues where someone waits."""
-        counts = await asyncio.gather(*map(self._queues.waiting, self._waiting))
+        counts = await asyncio.gather(*(each.count() for each in self._waiting.values()))
         return [
             (each.wanted, count) for each, count in zip(self._waiting.values(), counts, strict=True) if count
         ]
@@ -126,11 +157,3 @@ class Queueing:
         player.wait, player.told_waiting = wait, 0
         if wait:
             self._waiting[wait.ticket.queue].add(wait.ticket, player)
-
-
-def _public_tables() -> list[Wanted]:
-    return [
-        Wanted(game.name, players, options)
-        for game in GAMES.values()
-        for players, options in public_tables(game)
-    ]

@@ -2,90 +2,69 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 from dicehall_engine import facts
-from dicehall_engine.seating import Seat
-from dicehall_engine.table import Table
-from dicehall_server.accounts.profiles import Profiles
 from dicehall_server.matches.records import Agreed, Entry, Opening
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.rooms import Rooms
 from dicehall_server.matches.state import MatchState
-from dicehall_server.runtime import metrics
-from dicehall_server.seating.claims import Claim, Claims
+from dicehall_server.seating.bots import bot_level, bots
+from dicehall_server.seating.claims import Standing
 from dicehall_server.seating.codes import Codes
-from dicehall_server.seating.openings import bot_level, bots, seeded
-from dicehall_server.seating.roster import Roster
+from dicehall_server.seating.seater import Reservation, Seater
 
 
 class Rematches:
-    def __init__(
-        self, rooms: Rooms, codes: Codes, claims: Claims, roster: Roster, profiles: Profiles
-    ) -> None:
-        self._rooms, self._codes, self._claims = rooms, codes, claims
-        self._roster, self._profiles = roster, profiles
+    def __init__(self, rooms: Rooms, codes: Codes, seater: Seater) -> None:
+        self._rooms, self._codes, self._seater = rooms, codes, seater
 
     async def complete(self, old: Room) -> None:
-        table, code, agreed = old.state.need_table(), old.state.code, old.state.agreed
+        before, agreed = old.state, old.state.agreed
         if agreed is None:
             return
-        new = await self._rooms.open(agreed.match)
-        players = {number: table.seating.occupant(number).id for number in agreed.seats}
+        new, seating = await self._rooms.open(agreed.match), before.need_table().seating
         claims = {
-            number: Claim(new.id, f"rematch-{new.id}-{number}", rematch_of=old.id) for number in players
+            seating.occupant(number).id: self._seater.claim(new.id, f"rematch-{new.id}-{number}", old.id)
+            for number in agreed.seats
         }
         if new.state.table is None:
-            seats = await asyncio.gather(
-                *(self._claim(players[number], claims[number]) for number in players)
+            reserved = await asyncio.gather(
+                *(self._seater.reserve(player, claim, _not_elsewhere) for player, claim in claims.items())
             )
-            claimed = {n: (seat, claims[n].id) for n, seat in zip(players, seats, strict=True) if seat}
-            metrics.matches_opened.inc(
-                await new.ask(lambda state, now: _opening(state, table, code, claimed))
-            )
+            await self._seater.open(new, [each for each in reserved if each], partial(_layout, before))
         opened = new.state.table is not None
-        if opened and code:
-            await self._codes.point(code, old.id, new.id)
+        if opened and before.code:
+            await self._codes.point(before.code, old.id, new.id)
         await old.ask(lambda state, now: _conclusion(state, agreed, opened))
-        for number, player in players.items():
-            self._roster.moved(player, here_too=not self._roster.shows(player, claims[number].id))
+        for player, claim in claims.items():
+            self._seater.announce(player, claim)
 
-    async def _claim(self, player: str, claim: Claim) -> Seat | None:
-        """The player's new seat, unless they have gone elsewhere."""
-        profile = await self._profiles.documents.get(player)
-        while profile:
-            standing = await self._claims.standing(player, own=claim)
-            if standing.claim and standing.claim.id == claim.id:
-                return profile.seat()
-            if standing.playing or standing.wait:
-                break
-            if await self._claims.write(standing, None, claim):
-                return profile.seat()
+
+def _not_elsewhere(standing: Standing) -> bool:
+    return not standing.playing and not standing.wait
+
+
+def _layout(before: MatchState, holding: list[Reservation]) -> Opening | None:
+    """Everyone keeps their seat, and bots take the place of those who have gone."""
+    if not holding:
         return None
-
-
-def _opening(
-    state: MatchState, old: Table, code: str | None, claimed: dict[int, tuple[Seat, str]]
-) -> Opening | None:
-    people = {number: each for number, each in claimed.items() if each[1] not in state.voided}
-    if state.table is not None or not people:
-        return None
-    setup = old.setup
+    old, people = before.need_table(), {each.seat.id: each.seat for each in holding}
+    setup, host = old.setup, old.seating.host
     stand_ins = iter(bots(setup.players - len(people), bot_level(setup.game, None)))
-    seats = tuple(
-        people[number][0] if number in people else seat if seat and seat.bot else next(stand_ins)
-        for number, seat in enumerate(old.seating.seats)
-    )
-    host = old.seating.host
+    earlier = [old.seating.occupant(number) for number in range(setup.players)]
+    seats = tuple(people.get(seat.id) or (seat if seat.bot else next(stand_ins)) for seat in earlier)
+    staying = [number for number, seat in enumerate(earlier) if seat.id in people]
     return Opening(
-        seeded(replace(setup, round=setup.round + 1, first_turn=old.turn_id + 1)),
+        replace(setup, round=setup.round + 1, first_turn=old.turn_id + 1),
         seats,
-        tuple(claim for _, claim in people.values()),
-        code,
-        host if host is not None and host in people else min(people),
+        code=before.code,
+        host=host if host is not None and host in staying else staying[0],
+        origin=before.origin,
     )
 
 
 def _conclusion(state: MatchState, agreed: Agreed, opened: bool) -> Entry | None:
-    if state.agreed != agreed or not agreed.seats or state.need_table().seating.next_match:
+    if state.agreed != agreed or not state.rematch_pending:
         return None
     return facts.NextMatch(agreed.match) if opened else Agreed(agreed.match, ())

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from dicehall_server.accounts.profiles import Profiles
 from dicehall_server.matches.follower import Follower
+from dicehall_server.matches.room import Room
 from dicehall_server.matches.rooms import Rooms
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.tasks import Tasks
@@ -30,7 +31,7 @@ class Player:
         """Held from reading the player's record until the sockets have been told."""
         self.wait: Wait | None = None
         self.told_waiting = 0
-        self.emote_debt = 0.0
+        self.emote_debt = 0
 
     def send(self, message: replies.Reply) -> None:
         encoded = replies.encode(message)
@@ -46,8 +47,6 @@ class Roster:
         self._visits: dict[str, int] = {}
         self.track: Callable[[Player, Wait | None], None] = lambda player, wait: None
         """Sets `player.wait`."""
-        # The process that made a rematch may die before it tells anyone.
-        rooms.moved_on = lambda id: self._hear(id, peers.process, MOVED)
 
     def enter(self, id: str) -> Player:
         """Each call needs one of `exit`."""
@@ -67,6 +66,11 @@ class Roster:
         """The player's ticket or seat has changed: have each process tell its sockets."""
         self._peers.tell(_topic(id), MOVED)
         if here_too:
+            self._hear(id, self._peers.process, MOVED)
+
+    def follow_rematch(self, old: Room) -> None:
+        """The process that made it may die before it tells anyone."""
+        for id in old.audience.player_ids:
             self._hear(id, self._peers.process, MOVED)
 
     def shows(self, id: str, claim: str) -> bool:

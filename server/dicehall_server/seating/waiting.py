@@ -1,12 +1,16 @@
 """This process's players in one queue: keeps their tickets alive, and tells them how many wait."""
 
 import asyncio
+from collections.abc import Callable
 
+from dicehall_engine import GAMES
+from dicehall_engine.games import public_tables
 from dicehall_matchmaking.matchmaker import Matchmaker
 from dicehall_matchmaking.queue import Queues, Ticket
 from dicehall_server.runtime.tasks import Tasks
-from dicehall_server.seating.public_table import PublicTable, Reservation, Usher
-from dicehall_server.seating.roster import Player
+from dicehall_server.seating.public_table import PublicTable
+from dicehall_server.seating.roster import Player, Roster
+from dicehall_server.seating.seater import Reservation
 from dicehall_server.storage.live.peers import Peers
 from dicehall_server.wire import replies
 from dicehall_server.wire.replies import Wanted
@@ -19,10 +23,23 @@ def queue_name(wanted: Wanted) -> str:
     return f"{wanted.game}:{wanted.players}:{options}"
 
 
+def all_queues() -> list[Wanted]:
+    return [Wanted(game.name, *table) for game in GAMES.values() for table in public_tables(game)]
+
+
 class Waiting:
-    def __init__(self, wanted: Wanted, queues: Queues, usher: Usher, peers: Peers, tasks: Tasks) -> None:
+    def __init__(
+        self,
+        wanted: Wanted,
+        queues: Queues,
+        new_table: Callable[[Wanted, str | None], PublicTable],
+        roster: Roster,
+        peers: Peers,
+        tasks: Tasks,
+    ) -> None:
         self.wanted, self.name = wanted, queue_name(wanted)
-        self._queues, self._usher, self._peers, self._tasks = queues, usher, peers, tasks
+        self._queues, self._new_table = queues, new_table
+        self._roster, self._peers, self._tasks = roster, peers, tasks
         self._matchmaker: Matchmaker[Reservation] = Matchmaker(queues)
         self._topic = f"queue:{self.name}"
         self._players: dict[Ticket, Player] = {}
@@ -51,6 +68,9 @@ class Waiting:
             player.told_waiting = waiting
             player.send(replies.Queued(waiting, wanted.players, wanted.game, wanted.options))
 
+    async def count(self) -> int:
+        return await self._queues.waiting(self.name)
+
     async def put(self, ticket: Ticket) -> None:
         waiting = await self._queues.put(ticket)
         if player := self._players.get(ticket):
@@ -65,7 +85,7 @@ class Waiting:
         self._changed()
 
     async def start_now(self, ticket: Ticket, waited_since: int, level: str | None) -> None:
-        table = PublicTable(self._usher, self.wanted, level)
+        table = self._new_table(self.wanted, level)
         await self._matchmaker.start_now(ticket, self.wanted.players, waited_since, table)
         self._changed()
 
@@ -86,13 +106,13 @@ class Waiting:
         if player := self._players.get(ticket):
             async with player.lock:
                 if player.sockets:
-                    await self._usher.roster.catch_up(player)
+                    await self._roster.catch_up(player)
                 if ticket in self._players:
                     await self.put(ticket)
 
     async def _fill_tables(self, quietly: bool = False) -> None:
         size = self.wanted.players
-        while await self._matchmaker.fill_table(self.name, size, PublicTable(self._usher, self.wanted)):
+        while await self._matchmaker.fill_table(self.name, size, self._new_table(self.wanted, None)):
             quietly = False
         if not quietly:
             self._peers.tell(self._topic, _CHANGED)
@@ -106,7 +126,7 @@ class Waiting:
         try:
             while self._count_again:
                 self._count_again = False
-                waiting = await self._queues.waiting(self.name)
+                waiting = await self.count()
                 for player in self._players.values():
                     self.tell(player, waiting)
                 # The more there are to tell, the less often, so that a rush costs each arrival the same.

@@ -5,9 +5,9 @@ import contextlib
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from dicehall_server.hall import Hall
 from dicehall_server.runtime import metrics
 from dicehall_server.sockets.connection import Connection
+from dicehall_server.sockets.gate import Gate
 from dicehall_server.wire import replies
 
 CLOSING_SECONDS = 10
@@ -64,15 +64,15 @@ class AsgiSocket:
 
 
 async def serve_socket(websocket: WebSocket) -> None:
-    hall: Hall = websocket.state.hall
+    gate: Gate = websocket.state.gate
     await websocket.accept()
-    link = AsgiSocket(websocket, hall.settings.max_outbox_bytes)
+    link = AsgiSocket(websocket, gate.settings.max_outbox_bytes)
     peer = websocket.client.host if websocket.client else ""
-    connection = hall.gate.admit(link, peer, websocket.headers.getlist)
+    connection = gate.admit(link, peer, websocket.headers.getlist)
     tasks = [asyncio.create_task(link.write())]
     try:
         if connection:
-            tasks.append(asyncio.create_task(link.read(connection, hall.settings.max_message_bytes)))
+            tasks.append(asyncio.create_task(link.read(connection, gate.settings.max_message_bytes)))
             try:
                 await link.ended
             finally:

@@ -2,24 +2,26 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from dicehall_engine import Refusal
-from dicehall_server.matches.follower import Follower, Link
+from dicehall_server.matches.decisions import decide
+from dicehall_server.matches.follower import Follower
 from dicehall_server.matches.state import not_seated
+from dicehall_server.matches.viewer import Link
 from dicehall_server.runtime import metrics
-from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.limits import Address
+from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.seating.roster import Player
-from dicehall_server.sockets import handlers
-from dicehall_server.sockets.decisions import decide
+from dicehall_server.seating.sessions import Sessions
+from dicehall_server.settings import Settings
+from dicehall_server.sockets.handlers import Handlers
 from dicehall_server.wire import replies, requests
-
-if TYPE_CHECKING:
-    from dicehall_server.hall import Hall
 
 log = logging.getLogger(__name__)
 
@@ -31,38 +33,46 @@ LONGEST_INBOX = 1000
 _observe_move = metrics.move_latency.observe
 
 
+@dataclass(frozen=True, slots=True)
+class Services:
+    settings: Settings
+    clock: Clock
+    tasks: Tasks
+    sessions: Sessions
+    handlers: Handlers
+
+
 class Connection(Follower):
     __slots__ = (
         "_allowance",
         "_busy",
         "_counted_at",
         "_draining",
+        "_hello_timer",
         "_inbox",
         "_kept_waiting",
-        "address",
-        "hall",
-        "hello_timer",
+        "_on_lost",
+        "_services",
         "player",
     )
 
-    def __init__(self, hall: "Hall", link: Link, address: Address) -> None:
-        super().__init__(link)
-        self.hall, self.address = hall, address
+    def __init__(
+        self, services: Services, link: Link, address: Address, on_lost: Callable[["Connection"], None]
+    ) -> None:
+        super().__init__(link, address)
+        self._services, self._on_lost = services, on_lost
         self.player: Player | None = None
         self._inbox: list[bytes] = []
         self._busy = self._draining = self._kept_waiting = False
-        self._allowance: float = hall.settings.max_messages * BURST_SECONDS
+        self._allowance: float = services.settings.max_messages * BURST_SECONDS
         self._counted_at = monotonic()
-        self.hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
-            hall.settings.hello_seconds, self._turn_away
+        self._hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
+            services.settings.hello_seconds, self._turn_away
         )
-
-    def send(self, message: replies.Reply) -> None:
-        self.link.send(replies.encode(message))
 
     def received(self, data: bytes) -> None:
         if not self.count():
-            rate = self.hall.settings.max_messages
+            rate = self._services.settings.max_messages
             self._refuse(
                 Refusal("rate_limited", f"Send at most {rate} messages a second."), requests.ref_of(data)
             )
@@ -75,7 +85,7 @@ class Connection(Follower):
 
     def count(self) -> bool:
         """Charge for one message or control frame. A socket that runs on past its refusals is closed."""
-        now, rate = monotonic(), self.hall.settings.max_messages
+        now, rate = monotonic(), self._services.settings.max_messages
         burst = rate * BURST_SECONDS
         self._allowance = min(self._allowance + (now - self._counted_at) * rate, burst) - 1
         self._counted_at = now
@@ -93,10 +103,11 @@ class Connection(Follower):
             return
         self.closed = True
         self._inbox.clear()
-        if self.hello_timer:
-            self.hello_timer.cancel()
-        self.hall.gate.dismiss(self)
-        handlers.depart(self)
+        if self._hello_timer:
+            self._hello_timer.cancel()
+        self._on_lost(self)
+        if self.player:
+            self._services.sessions.end(self, self.player)
 
     def _turn_away(self) -> None:
         """A client gives up after NO_HELLO, so that is not for one whose hello we could not answer."""
@@ -107,7 +118,7 @@ class Connection(Follower):
 
     def _serve(self, data: bytes) -> None:
         try:
-            request = requests.read(data, self.hall.settings.max_message_depth)
+            request = requests.read(data, self._services.settings.max_message_depth)
         except Refusal as refusal:
             self._refuse(refusal, requests.ref_of(data))
             return
@@ -121,10 +132,10 @@ class Connection(Follower):
             done = partial(self._decided, request.ref, self._counted_at)
             self.room.submit(partial(decide, self.player_id, request), done)
         elif isinstance(request, requests.Ping):
-            self.send(replies.Pong(now_ms()))
+            self.send(replies.Pong(self._services.clock.now()))
         else:
             self._busy = True
-            self.hall.tasks.spawn_in_turn(self._handle(request))
+            self._services.tasks.spawn_in_turn(self._handle(request))
 
     def _decided(self, ref: str | int | None, began: float, result: Refusal | bool) -> None:
         if isinstance(result, Refusal):
@@ -136,13 +147,26 @@ class Connection(Follower):
 
     async def _handle(self, request: requests.Request) -> None:
         try:
-            await handlers.handle(self, request)
+            await self._dispatch(request)
         except Refusal as refusal:
             self._refuse(refusal, request.ref)
         except Exception:
             log.exception("Could not serve a %s message", type(request).__name__)
             self._refuse(Unavailable(), request.ref)
         self._next()
+
+    async def _dispatch(self, request: requests.Request) -> None:
+        if isinstance(request, requests.Hello):
+            if self.player:
+                raise Refusal("bad_message", "This connection has already said hello.")
+            self.player = await self._services.sessions.begin(self, request)
+            if self._hello_timer:
+                self._hello_timer.cancel()
+                self._hello_timer = None
+        elif self.player:
+            async with self.player.lock:
+                if not self.closed:
+                    await self._services.handlers[type(request)](self, self.player, request)
 
     def _next(self) -> None:
         self._busy = False
@@ -154,4 +178,4 @@ class Connection(Follower):
 
     def _refuse(self, refusal: Refusal, ref: str | int | None) -> None:
         self._kept_waiting = isinstance(refusal, Unavailable)
-        self.send(replies.Error(refusal.code, refusal.message, ref))
+        self.send(replies.Error(refusal.code, refusal.message, ref, refusal.reason))

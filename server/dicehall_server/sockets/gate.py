@@ -1,26 +1,25 @@
 """Lets sockets in, or closes them with the reason."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from dicehall_server.matches.follower import Link
+from dicehall_server.matches.viewer import Link
 from dicehall_server.runtime import metrics
-from dicehall_server.sockets.connection import Connection
+from dicehall_server.runtime.limits import Limits
+from dicehall_server.sockets.connection import Connection, Services
 from dicehall_server.wire import replies
-
-if TYPE_CHECKING:
-    from dicehall_server.hall import Hall
 
 Headers = Callable[[str], list[str]]
 """Every value of one request header."""
 
 
 class Gate:
-    def __init__(self, hall: "Hall") -> None:
-        self._hall, self._settings = hall, hall.settings
-        self._origins = {_site(url) for url in (*hall.settings.allow_origin, hall.settings.public_url) if url}
+    def __init__(self, services: Services, limits: Limits) -> None:
+        settings = self.settings = services.settings
+        self._services, self._limits = services, limits
+        self._origins = {_site(url) for url in (*settings.allow_origin, settings.public_url) if url}
         self._from_address: Counter[str] = Counter()
         self.connections: set[Connection] = set()
 
@@ -31,12 +30,12 @@ class Gate:
                 replies.NOT_ALLOWED, "This Origin is not allowed. See --public-url and --allow-origin."
             )
             return None
-        address = self._hall.limits.address(peer, headers("x-forwarded-for"))
+        address = self._limits.address(peer, headers("x-forwarded-for"))
         for limit, passed, reason in (
-            ("sockets", len(self.connections) >= self._settings.max_sockets, "The server is full."),
+            ("sockets", len(self.connections) >= self.settings.max_sockets, "The server is full."),
             (
                 "address_sockets",
-                self._from_address[address.key] >= self._settings.max_address_sockets,
+                self._from_address[address.key] >= self.settings.max_address_sockets,
                 "Too many connections have come from your network.",
             ),
         ):
@@ -45,13 +44,24 @@ class Gate:
             if passed and not address.exempt:
                 link.close(replies.AT_CAPACITY, reason)
                 return None
-        connection = Connection(self._hall, link, address)
+        connection = Connection(self._services, link, address, self._dismiss)
         self.connections.add(connection)
         self._from_address[address.key] += 1
         metrics.sockets.inc()
         return connection
 
-    def dismiss(self, connection: Connection) -> None:
+    def announce_outage(self, active: bool) -> None:
+        async def tell_everyone() -> None:
+            message = replies.encode(replies.Outage(active))
+            for count, connection in enumerate(list(self.connections), 1):
+                if connection.player:
+                    connection.link.send(message)
+                if count % 100 == 0:
+                    await asyncio.sleep(0)
+
+        self._services.tasks.spawn(tell_everyone())
+
+    def _dismiss(self, connection: Connection) -> None:
         self.connections.remove(connection)
         key = connection.address.key
         self._from_address[key] -= 1

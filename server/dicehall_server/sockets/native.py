@@ -17,10 +17,10 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from dicehall_server.hall import Hall
 from dicehall_server.runtime import metrics
 from dicehall_server.sockets.connection import Connection
 from dicehall_server.sockets.framing import FINAL_TEXT, MASKED, PING, measure, text_frame, text_frames
+from dicehall_server.sockets.gate import Gate
 from dicehall_server.wire import replies
 
 CLOSING_SECONDS = 10
@@ -36,7 +36,7 @@ class NativeSocket(asyncio.Protocol):
         "_connection",
         "_everyone",
         "_fragments",
-        "_hall",
+        "_gate",
         "_open",
         "_parser",
         "_silences",
@@ -45,7 +45,7 @@ class NativeSocket(asyncio.Protocol):
     )
 
     def __init__(self, config: Config, server_state: ServerState, app_state: dict[str, Any]) -> None:
-        self._hall: Hall = app_state["hall"]
+        self._gate: Gate = app_state["gate"]
         self._everyone: set[Any] = server_state.connections
         self._connection: Connection | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -118,7 +118,7 @@ class NativeSocket(asyncio.Protocol):
         if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             self._end(response.serialize())
             return
-        transport, settings = self._transport, self._hall.settings
+        transport, settings = self._transport, self._gate.settings
         transport.set_write_buffer_limits(settings.max_outbox_bytes)
         with contextlib.suppress(OSError):
             size = min(KERNEL_OUTBOX, settings.max_outbox_bytes)
@@ -127,10 +127,10 @@ class NativeSocket(asyncio.Protocol):
         self._open = True
         self._set_timer(settings.ping_seconds, self._check_life)
         peer = transport.get_extra_info("peername")
-        self._connection = self._hall.gate.admit(self, peer[0] if peer else "", request.headers.get_all)
+        self._connection = self._gate.admit(self, peer[0] if peer else "", request.headers.get_all)
 
     def _split(self, data: bytes) -> None:
-        start, end, largest = 0, len(data), self._hall.settings.max_message_bytes
+        start, end, largest = 0, len(data), self._gate.settings.max_message_bytes
         while start < end and self._open and (found := measure(data, start)):
             begins, size = found
             if size > largest:
@@ -161,7 +161,7 @@ class NativeSocket(asyncio.Protocol):
         if not self._open or frame_bytes.startswith(_EMPTY_PONG):
             return
         if self._parser is None:
-            self._parser = ServerProtocol(state=State.OPEN, max_size=self._hall.settings.max_message_bytes)
+            self._parser = ServerProtocol(state=State.OPEN, max_size=self._gate.settings.max_message_bytes)
         parser = self._parser
         parser.receive_data(frame_bytes)
         answer = b"".join(parser.data_to_send())
@@ -184,7 +184,7 @@ class NativeSocket(asyncio.Protocol):
         if self._silences > 2:
             self._transport.abort()
             return
-        self._set_timer(self._hall.settings.ping_seconds, self._check_life)
+        self._set_timer(self._gate.settings.ping_seconds, self._check_life)
         if self._silences == 2 and self._open:
             self._transport.write(PING)
 

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
-from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import CannotOpen, Unavailable
 from dicehall_server.storage.live.redis import keys
 from dicehall_server.storage.live.redis.client import Client, Word
@@ -40,10 +40,10 @@ async def migrate(path: Path, url: str, listed_match: Callable[[str], str]) -> R
     """Raises CannotOpen."""
     with _unserved(path) as database:
         source = _fingerprint(database, listed_match)
-        store = await RedisStore.connect(url)
+        store = await RedisStore.connect(url, Clock())
         try:
             copied: Counter[str] = Counter()
-            done = await _copy(store, source, _commands(database, listed_match, now_ms(), copied))
+            done = await _copy(store, source, _commands(database, listed_match, store.clock.now(), copied))
             return Report(copied if done else None, await store.warnings())
         except Unavailable:
             raise CannotOpen(

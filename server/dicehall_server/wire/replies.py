@@ -119,6 +119,7 @@ class Error(Message, omit_defaults=True):
     code: str
     message: str
     ref: str | int | None = None
+    reason: Json | None = None
 
 
 Reply = (

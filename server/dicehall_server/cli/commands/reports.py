@@ -15,7 +15,7 @@ from msgspec.structs import asdict
 
 from dicehall_server.accounts.reports import RING, Report, Reports
 from dicehall_server.cli.flags import flags
-from dicehall_server.runtime.clock import SECOND, now_ms
+from dicehall_server.runtime.clock import SECOND, Clock
 from dicehall_server.runtime.failures import CannotOpen, Unavailable
 from dicehall_server.settings import Settings
 from dicehall_server.storage.live.address import is_url, open_store, store_path
@@ -29,10 +29,10 @@ class FileReader:
     """The part of a Store that reads documents, without the lock that a running server holds."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
+        self._database, self.clock = database, Clock()
 
     async def get(self, key: str) -> bytes | None:
-        row = self._database.execute(SQL["get_document"], (key, now_ms())).fetchone()
+        row = self._database.execute(SQL["get_document"], (key, self.clock.now())).fetchone()
         return row[0] if row else None
 
 
@@ -73,7 +73,7 @@ def command(store: str, last: int, after: int, as_json: bool) -> None:
 
 
 async def _from_redis(url: str, last: int, after: int) -> list[Report]:
-    store = await open_store(url)
+    store = await open_store(url, Clock())
     try:
         return await Reports(store).latest(last, after)
     finally:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from dicehall_matchmaking.redis import RunScript
 from dicehall_server.runtime import metrics
-from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.clock import Clock, system_time
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.storage.live.peers import Peers
 
@@ -50,6 +50,7 @@ class Store(ABC):
     """Every coroutine here may raise Unavailable."""
 
     peers: Peers
+    clock: Clock
     failed_at = 0
     """When a call last failed."""
     run_script: RunScript | None = None
@@ -61,6 +62,10 @@ class Store(ABC):
     @abstractmethod
     async def read(self, match: str, start: int = 0) -> list[bytes]:
         """A log's records from position `start` on."""
+
+    @abstractmethod
+    async def restore(self, match: str, records: list[bytes], due: int) -> None:
+        """Write a whole log at once, unless the match has one."""
 
     def release(self, match: str) -> None:  # noqa: B027
         """This process has no more use for the match, for now."""
@@ -90,11 +95,15 @@ class Store(ABC):
     @abstractmethod
     async def close(self) -> None: ...
 
+    async def time(self) -> int:
+        """The time that every process on this store goes by."""
+        return system_time()
+
     async def warnings(self) -> list[str]:
         """What the operator should know about how this store is set up."""
         return []
 
     def failure(self) -> Unavailable:
-        self.failed_at = now_ms()
+        self.failed_at = self.clock.now()
         metrics.store_errors.inc()
         return Unavailable()

@@ -6,13 +6,13 @@ import logging
 from collections.abc import Callable, Sequence
 from functools import cache
 from hashlib import sha1
+from time import monotonic
 from typing import Any
 
 from hiredis import pack_command
 from redis.asyncio.connection import Connection
 from redis.exceptions import AskError, MovedError, NoScriptError, ResponseError
 
-from dicehall_server.runtime.clock import now_ms
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.storage.live.redis.topology import FAILURES, Node, Topology
@@ -86,7 +86,7 @@ class Client:
         self._tasks = tasks
         self._failure = failure
         self._lines: dict[Node, _Line] = {}
-        self._complained_at = 0
+        self._quiet_until = 0.0
         self._holding = False
 
     def hold(self) -> None:
@@ -127,8 +127,8 @@ class Client:
     def checked(self, result: Any) -> Any:
         if not isinstance(result, Exception):
             return result
-        if now_ms() - self._complained_at > 10_000:
-            self._complained_at = now_ms()
+        if monotonic() >= self._quiet_until:
+            self._quiet_until = monotonic() + 10
             log.error("Redis failed: %s", describe(result))
         raise self._failure()
 

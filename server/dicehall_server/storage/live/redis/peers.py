@@ -1,8 +1,9 @@
 """The other processes on this Redis: what they say, and whether they are alive."""
 
 from collections.abc import Iterable
+from time import monotonic
 
-from dicehall_server.runtime.clock import DAY, now_ms
+from dicehall_server.runtime.clock import DAY, SECOND, Clock
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.storage.live.peers import MISSED, NOTICE, Listener, Peers
 from dicehall_server.storage.live.redis import keys
@@ -19,16 +20,16 @@ _BEAT = keys.script("beat")
 class RedisPeers(Peers):
     shared = True
 
-    def __init__(self, client: Client, tasks: Tasks) -> None:
+    def __init__(self, client: Client, tasks: Tasks, clock: Clock) -> None:
         super().__init__()
-        self._client = client
+        self._client, self._clock = client, clock
         self._database = client.topology.database
         self._origin = self.process.encode()
         self._listeners: dict[str, Listener] = {}
         self.subscriber = Subscriber(client.topology, tasks, self._deliver)
         self._alive = {self.process}
         self._troubled: dict[str, int] = {}
-        self._beat_at = self._trust_until = 0
+        self._beat_at = self._trust_until = 0.0
 
     @property
     def subscriptions(self) -> int:
@@ -80,14 +81,14 @@ class RedisPeers(Peers):
 
     async def beat(self) -> None:
         flat = await self._client.script(_BEAT, [keys.PROCESSES], [self.process, 0])
-        now = now_ms()
-        if self._beat_at and now - self._beat_at > LAPSE - 500:
+        now, elapsed = self._clock.now(), monotonic() * SECOND
+        if self._beat_at and elapsed - self._beat_at > LAPSE - 500:
             # If Redis was away, then nobody could beat: give the others time to.
-            self._trust_until = now + LAPSE
-        self._beat_at = now
+            self._trust_until = elapsed + LAPSE
+        self._beat_at = elapsed
         silences = {process.decode(): silence for process, silence in zip(flat[::2], flat[1::2], strict=True)}
         alive = {process for process, silence in silences.items() if silence < LAPSE}
-        if now < self._trust_until:
+        if elapsed < self._trust_until:
             alive |= self._alive
         troubled = {process: at for process, at in self._troubled.items() if process in silences}
         for process, silence in silences.items():
@@ -100,10 +101,13 @@ class RedisPeers(Peers):
         if changed:
             self.on_change()
 
+    async def time(self) -> int:
+        """By the one Redis server that hears the beats."""
+        return milliseconds(await self._client.call(keys.PROCESSES, "TIME"))
+
     async def any_other(self) -> bool:
         """Whether a server is running, asked without becoming one."""
-        seconds, micros = await self._client.call(keys.PROCESSES, "TIME")
-        since = int(seconds) * 1000 + int(micros) // 1000 - LAPSE
+        since = await self.time() - LAPSE
         return bool(await self._client.call(keys.PROCESSES, "ZCOUNT", keys.PROCESSES, f"({since}", "+inf"))
 
     async def retire(self) -> None:
@@ -119,3 +123,9 @@ class RedisPeers(Peers):
         elif not message.startswith(self._origin):
             size = len(self._origin)
             listener(message[:size].decode(), message[size:])
+
+
+def milliseconds(time: list[bytes]) -> int:
+    """From the answer to TIME."""
+    seconds, micros = time
+    return int(seconds) * 1000 + int(micros) // 1000

@@ -6,18 +6,18 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, Self
 
-from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.clock import SECOND, Clock, system_time
 from dicehall_server.runtime.failures import CannotOpen, Unavailable
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.storage.live.batcher import Batcher
 from dicehall_server.storage.live.redis import keys
 from dicehall_server.storage.live.redis.client import Client, Word, describe
-from dicehall_server.storage.live.redis.peers import BEAT_SECONDS, RedisPeers
+from dicehall_server.storage.live.redis.peers import BEAT_SECONDS, RedisPeers, milliseconds
 from dicehall_server.storage.live.redis.topology import FAILURES, Topology, topology_for
 from dicehall_server.storage.live.store import Append, Outcome, Store
 
 _APPEND, _OVERDUE, _LIVE, _SWAP = (keys.script(name) for name in ("append", "overdue", "live", "swap"))
-_WRITABLE = keys.script("writable")
+_RESTORE, _WRITABLE = keys.script("restore"), keys.script("writable")
 
 TOPOLOGY_SECONDS = 0.5
 
@@ -25,22 +25,20 @@ TOPOLOGY_SECONDS = 0.5
 class RedisStore(Store):
     peers: RedisPeers
 
-    def __init__(self, topology: Topology) -> None:
-        self._topology = topology
-        # Until now there may have been no server, which no player's clock should pay for.
-        self.failed_at = now_ms()
+    def __init__(self, topology: Topology, clock: Clock) -> None:
+        self._topology, self.clock = topology, clock
         self._tasks = Tasks()
         self.client = Client(topology, self._tasks, self.failure)
         self.run_script = self.client.script
-        self.peers = RedisPeers(self.client, self._tasks)
+        self.peers = RedisPeers(self.client, self._tasks, clock)
         self._batcher: Batcher[Append] = Batcher(self._commit)
         # The partitions that one script call may touch.
         self._groups = [[prefix] for prefix in keys.PREFIXES] if topology.sharded else [keys.PREFIXES]
 
     @classmethod
-    async def connect(cls, url: str, serving: bool = False) -> Self:
+    async def connect(cls, url: str, clock: Clock, serving: bool = False) -> Self:
         """A store that does nothing in the background, and ends with `disconnect`."""
-        store = cls(topology_for(url))
+        store = cls(topology_for(url), clock)
         try:
             await store._check(serving)
         except BaseException:
@@ -49,8 +47,8 @@ class RedisStore(Store):
         return store
 
     @classmethod
-    async def open(cls, url: str) -> Self:
-        store = await cls.connect(url, serving=True)
+    async def open(cls, url: str, clock: Clock) -> Self:
+        store = await cls.connect(url, clock, serving=True)
         store._tasks.repeat(BEAT_SECONDS, store.peers.beat)
         store._tasks.repeat(TOPOLOGY_SECONDS, store._follow_topology)
         return store
@@ -63,6 +61,10 @@ class RedisStore(Store):
         key = keys.log(match)
         records: list[bytes] = await self.client.call(key, "LRANGE", key, start, -1)
         return records
+
+    async def restore(self, match: str, records: list[bytes], due: int) -> None:
+        names = [keys.log(match), keys.due(keys.partition(match))]
+        await self.client.script(_RESTORE, names, [match, due, *records])
 
     async def overdue(self, before: int, postpone_to: int, most: int) -> list[str]:
         each = -(-most // keys.PARTITIONS)
@@ -91,6 +93,9 @@ class RedisStore(Store):
         probes = [self.client.send(node, ("EVAL", _WRITABLE, 0)) for node in self._topology.nodes]
         for answer in await asyncio.gather(*probes):
             self.client.checked(answer)
+
+    async def time(self) -> int:
+        return await self.peers.time()
 
     async def warnings(self) -> list[str]:
         found = []
@@ -137,6 +142,9 @@ class RedisStore(Store):
                 raise CannotOpen(f"Redis at {where} is a replica, which takes no writes. Name its primary.")
             if info.get("cluster_enabled") == "1" and not self._topology.sharded:
                 raise CannotOpen(f"Redis at {where} is part of a cluster: use a redis+cluster:// URL.")
+            # A small gap may be only the answer's way here, and is left to the timekeeper.
+            if abs((time := milliseconds(await ask("TIME"))) - system_time()) > SECOND:
+                self.clock.set(time)
             found = await ask("GET", keys.FORMAT_KEY)
             if found is None:
                 await ask("SET", keys.FORMAT_KEY, keys.FORMAT, "NX")

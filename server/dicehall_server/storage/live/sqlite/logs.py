@@ -50,6 +50,15 @@ class Logs:
             )
         return Outcome.STORED
 
+    def restore(self, match: str, records: list[bytes], due: int) -> None:
+        if self._execute(SQL["find_match"], (match,)).fetchall():
+            return
+        number = self._execute(SQL["add_match"], (match,)).lastrowid or 0
+        for position, record in enumerate(records):
+            self._journal.add(number, position, record)
+        tail = self._tails[match] = _Tail(number, None, len(records), records[-1][:ID_LENGTH], due)
+        self._file(tail, due)
+
     def read(self, match: str, start: int) -> list[bytes]:
         rows = self._execute(SQL["find_match"], (match,)).fetchall()
         return self._journal.read(rows[0][0], start) if rows else []

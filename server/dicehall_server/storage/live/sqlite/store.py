@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from msgspec import DecodeError
 
-from dicehall_server.runtime.clock import now_ms
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import CannotOpen, Unavailable
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.storage.live.batcher import Batcher
@@ -41,7 +41,7 @@ STEP_SECONDS = 0.01
 
 
 class SqliteStore(Store):
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, clock: Clock) -> None:
         check_file(path)
         self._lock = lock_file(path)
         try:
@@ -54,9 +54,8 @@ class SqliteStore(Store):
         except BaseException:
             self._lock.release()
             raise
-        self.peers = Peers()
-        # Until now there was no server, which no player's clock should pay for.
-        self.failed_at = self._filed_at = now_ms()
+        self.peers, self.clock = Peers(), clock
+        self._filed_at = self.clock.now()
         self._logs = Logs(self._database, self._journal)
         self._batcher: Batcher[Write] = Batcher(self._commit)
         self._checkpointing: asyncio.Future[int] | None = None
@@ -76,6 +75,9 @@ class SqliteStore(Store):
         except (sqlite3.Error, DecodeError) as error:
             raise self._failed(error) from error
 
+    async def restore(self, match: str, records: list[bytes], due: int) -> None:
+        await self._write(lambda: self._logs.restore(match, records, due))
+
     def release(self, match: str) -> None:
         self._logs.forget(match)
 
@@ -91,11 +93,11 @@ class SqliteStore(Store):
         return int(self._column("count_open")[0])
 
     async def get(self, key: str) -> bytes | None:
-        return next(iter(self._column("get_document", key, now_ms())), None)
+        return next(iter(self._column("get_document", key, self.clock.now())), None)
 
     async def swap(self, key: str, old: bytes | None, new: bytes | None, expires: int) -> bool:
         def write() -> bool:
-            execute, now = self._database.execute, now_ms()
+            execute, now = self._database.execute, self.clock.now()
             if (
                 old
                 and new
@@ -169,8 +171,8 @@ class SqliteStore(Store):
                 write[1].set_result(result)
 
     def _failed(self, error: Exception) -> Unavailable:
-        if now_ms() - self._complained_at > 10_000:
-            self._complained_at = now_ms()
+        if self.clock.now() - self._complained_at > 10_000:
+            self._complained_at = self.clock.now()
             log.error("The store failed: %s", error)
         return self.failure()
 
@@ -197,7 +199,7 @@ class SqliteStore(Store):
 
     async def _purge(self) -> None:
         def step() -> bool:
-            now = now_ms()
+            now = self.clock.now()
             documents = self._database.execute(SQL["documents_to_review"], (now, PURGE_DOCUMENTS)).fetchall()
             for key, expires in documents:
                 self._database.execute(
@@ -211,14 +213,17 @@ class SqliteStore(Store):
     async def _empty_journal(self) -> None:
         journal = self._journal
         waiting = sum(map(len, journal.unfiled.values()))
-        if waiting <= WORTHWHILE_RUN * len(journal.unfiled) and now_ms() - self._filed_at < LONGEST_UNFILED:
+        if (
+            waiting <= WORTHWHILE_RUN * len(journal.unfiled)
+            and self.clock.now() - self._filed_at < LONGEST_UNFILED
+        ):
             return
         last_row, matches = self._column("last_journal_row")[0], list(journal.unfiled)
         for first in range(0, len(matches), FILE_MATCHES):
             await self._write(partial(journal.file, matches[first : first + FILE_MATCHES]))
             await asyncio.sleep(STEP_SECONDS)
         await self._in_steps(partial(journal.trim, last_row, TRIM_ROWS))
-        self._filed_at = now_ms()
+        self._filed_at = self.clock.now()
 
     async def _in_steps(self, step: Callable[[], bool]) -> None:
         while await self._write(step):  # noqa: ASYNC110

@@ -1,17 +1,20 @@
 """What a seated player asks of the table, judged against the match's state."""
 
+from functools import partial
+
 from dicehall_engine import Refusal, facts
-from dicehall_engine.table import Table, check_turn
+from dicehall_engine.table import Table
+from dicehall_server.matches.follower import Follower
 from dicehall_server.matches.room import Room
+from dicehall_server.matches.rooms import Rooms
 from dicehall_server.matches.state import MatchState
-from dicehall_server.seating.openings import bot_level, bots
-from dicehall_server.seating.private_rooms import someone_is_away
+from dicehall_server.seating.bots import bot_level, bots
+from dicehall_server.seating.roster import Player
 from dicehall_server.wire import requests
 
 IDLE = 30_000
 """Milliseconds on turn after which a player who is connected counts as absent all the same."""
 
-Decision = requests.Roll | requests.Move
 TableRequest = (
     requests.Resume
     | requests.Rematch
@@ -23,15 +26,22 @@ TableRequest = (
 )
 
 
-def decide(player: str, request: Decision, state: MatchState, now: int) -> facts.Fact:
-    table, seat = state.need_seat(player)
-    check_turn(table, seat, request.turn)
-    if isinstance(request, requests.Roll):
-        return state.roll(request.nonce or "", facts.PLAYER)
-    return facts.Move(request.token)
+class TableRequests:
+    def __init__(self, rooms: Rooms) -> None:
+        self._rooms = rooms
+
+    async def arrange(self, socket: Follower, player: Player, request: TableRequest) -> None:
+        """A request for what is already so is answered by a snapshot."""
+        room = socket.need_room()
+        if not await room.ask(partial(_judge, player.id, request, room)):
+            self._rooms.follow(socket, room)
 
 
-def arrange(player: str, request: TableRequest, room: Room, state: MatchState, now: int) -> facts.Fact | None:
+def someone_is_away(room: Room) -> bool:
+    return bool(room.audience.presence.away(room.state.need_table().seating))
+
+
+def _judge(player: str, request: TableRequest, room: Room, state: MatchState, now: int) -> facts.Fact | None:
     """None when the table is already as asked."""
     table, seat = state.need_seat(player)
     seating = table.seating
@@ -45,7 +55,7 @@ def arrange(player: str, request: TableRequest, room: Room, state: MatchState, n
                 raise Refusal("room_full", "The rematch was settled before you asked.")
             return facts.AskRematch(seat)
         case requests.Fill(level=level):
-            _check_host(table, seat)
+            _check_host(table, seat, or_away=room)
             if seating.status != "waiting":
                 raise Refusal("room_full", "Every seat in this room is taken.")
             seats = bots(seating.seats.count(None), bot_level(table.setup.game, level))

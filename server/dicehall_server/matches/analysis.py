@@ -1,0 +1,16 @@
+"""What is asked of the analyst's process, which imports this module and little else."""
+
+from typing import Any
+
+import msgspec
+
+from dicehall_engine import game_named
+from dicehall_engine.review import review
+
+
+def review_json(record: bytes) -> bytes:
+    return msgspec.json.encode(review(msgspec.json.decode(record)))
+
+
+def length_json(game: str, players: int, options: dict[str, Any]) -> bytes:
+    return msgspec.json.encode({"rolls": game_named(game).usual_rolls(players, options)})

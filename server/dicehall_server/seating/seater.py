@@ -1,0 +1,83 @@
+"""The one way to seat people: reserve each player, have a match's log confirm them, then tell their sockets.
+
+A queue, a private room and a rematch differ only in whom they will reserve, and in how they lay the table.
+"""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from dicehall_engine import dice
+from dicehall_engine.seating import Seat
+from dicehall_engine.table import Setup
+from dicehall_server.accounts.profiles import Profiles
+from dicehall_server.matches.records import Opening
+from dicehall_server.matches.room import Room
+from dicehall_server.matches.state import MatchState
+from dicehall_server.runtime import metrics
+from dicehall_server.runtime.clock import Clock
+from dicehall_server.seating.claims import Claim, Claims, Standing
+from dicehall_server.seating.roster import Roster
+
+
+@dataclass(frozen=True, slots=True)
+class Reservation:
+    seat: Seat
+    claim: Claim
+    claimed: Standing
+    """Where the player stood before, with the record as it is stored now."""
+
+
+Layout = Callable[[list[Reservation]], Opening | None]
+"""From the reservations that still hold: the match to make, less its seed and claims; or None."""
+
+
+class Seater:
+    def __init__(self, claims: Claims, roster: Roster, profiles: Profiles, clock: Clock) -> None:
+        self._claims, self._roster, self._profiles, self._clock = claims, roster, profiles, clock
+
+    def claim(self, match: str, id: str | None = None, rematch_of: str | None = None) -> Claim:
+        """With an `id` that any process would choose, any process can repeat the seating."""
+        return Claim(match, id or secrets.token_hex(6), self._clock.now(), rematch_of)
+
+    async def reserve(
+        self, player: str, claim: Claim, free: Callable[[Standing], bool], known: Standing | None = None
+    ) -> Reservation | None:
+        """None if the account is gone, or the player is not `free`. A `known` standing saves a read."""
+        profile = await self._profiles.documents.get(player)
+        while profile:
+            standing, known = known or await self._claims.standing(player, own=claim), None
+            if standing.claim and standing.claim.id == claim.id:
+                return Reservation(profile.seat(), claim, standing)
+            if not free(standing):
+                break
+            if claimed := await self._claims.write(standing, standing.wait, claim):
+                return Reservation(profile.seat(), claim, claimed)
+        return None
+
+    async def open(self, room: Room, reservations: Sequence[Reservation], layout: Layout) -> bool:
+        """Whether this call made the match. A reservation that was voided meanwhile no longer holds."""
+
+        def judge(state: MatchState, now: int) -> Opening | None:
+            holding = [each for each in reservations if each.claim.id not in state.voided]
+            opening = None if state.table else layout(holding)
+            claims = tuple(each.claim.id for each in holding)
+            return opening and msgspec.structs.replace(opening, setup=seeded(opening.setup), claims=claims)
+
+        opened = await room.ask(judge)
+        metrics.matches_opened.inc(opened)
+        return opened
+
+    async def release(self, reservation: Reservation) -> None:
+        """For a reservation that its maker knows will never be confirmed."""
+        await self._claims.undo(reservation.claimed)
+
+    def announce(self, player: str, claim: Claim) -> None:
+        self._roster.moved(player, here_too=not self._roster.shows(player, claim.id))
+
+
+def seeded(setup: Setup) -> Setup:
+    seed = secrets.token_bytes(32)
+    return replace(setup, seed=seed.hex(), commitment=dice.commitment(seed).hex())

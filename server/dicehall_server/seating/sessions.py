@@ -1,0 +1,107 @@
+"""A socket's player: signing in, being shown where they stand, and going away."""
+
+import asyncio
+import contextlib
+
+from dicehall_engine import Refusal
+from dicehall_server.accounts.profiles import Profiles, token_hash
+from dicehall_server.matches.follower import Follower
+from dicehall_server.matches.records import Keep
+from dicehall_server.matches.rooms import Rooms
+from dicehall_server.matches.state import MatchState
+from dicehall_server.runtime.clock import Clock
+from dicehall_server.runtime.failures import Unavailable
+from dicehall_server.runtime.limits import Limits
+from dicehall_server.runtime.tasks import Tasks
+from dicehall_server.seating.queueing import Queueing
+from dicehall_server.seating.roster import Player, Roster
+from dicehall_server.wire import replies, requests
+
+
+class Sessions:
+    def __init__(
+        self,
+        profiles: Profiles,
+        roster: Roster,
+        rooms: Rooms,
+        queueing: Queueing,
+        limits: Limits,
+        tasks: Tasks,
+        clock: Clock,
+        lobby_life: int,
+    ) -> None:
+        self._profiles, self._roster, self._rooms, self._queueing = profiles, roster, rooms, queueing
+        self._limits, self._tasks, self._clock, self._lobby_life = limits, tasks, clock, lobby_life
+
+    async def begin(self, socket: Follower, request: requests.Hello) -> Player | None:
+        """None if the socket closed meanwhile. Otherwise it needs one call of `end`."""
+        if request.protocol != requests.PROTOCOL:
+            raise Refusal(
+                "bad_protocol", f"This server speaks protocol {requests.PROTOCOL}, not {request.protocol}."
+            )
+        identity, token = await self._identify(socket, request)
+        player = self._roster.enter(identity.id)
+        try:
+            async with player.lock:
+                return await self._welcome(socket, player, identity, token)
+        finally:
+            if socket not in player.sockets:
+                self._roster.exit(player)
+
+    def end(self, socket: Follower, player: Player) -> None:
+        """A dropped socket changes only presence, and ends its player's ticket if it was the last."""
+
+        def keep(state: MatchState, now: int) -> Keep | None:
+            """A waiting room's time runs from when its last player dropped."""
+            due = state.status == "waiting" and now - state.active_at > self._lobby_life // 100
+            return Keep() if due and state.seat_of(player.id) is not None else None
+
+        room = socket.room
+        self._rooms.unfollow(socket)
+        del player.sockets[socket]
+        self._tasks.spawn(self._end_ticket(player))
+        if room and room.state.status == "waiting":
+            self._tasks.spawn(room.ask(keep))
+
+    async def _identify(self, socket: Follower, request: requests.Hello) -> tuple[replies.Identity, str]:
+        if request.token is None:
+            self._limits.guests.spend(socket.address)
+            profile, token = await self._profiles.new_guest(request.name)
+        else:
+            profile, token = await self._profiles.sign_in(request.token), request.token
+        return replies.Identity(profile.id, profile.name, profile.look), token
+
+    async def _welcome(
+        self, socket: Follower, player: Player, identity: replies.Identity, token: str
+    ) -> Player | None:
+        standing = await self._roster.standing(player)
+        if socket.closed:
+            if standing.wait and not player.sockets:
+                await self._queueing.let_go(player)
+            return None
+        self._roster.show(player, standing)
+        socket.player_id = player.id
+        player.sockets[socket] = token_hash(token)
+        room = standing.room if standing.playing else None
+        wanted = standing.wait.wanted if standing.wait else None
+        socket.send(replies.Welcome(identity, token, self._clock.now(), room.id if room else None, wanted))
+        socket.claim = standing.claim.id if standing.claim else ""
+        if room:
+            self._rooms.follow(socket, room)
+        elif wanted and player.told_waiting:
+            socket.send(replies.Queued(player.told_waiting, wanted.players, wanted.game, wanted.options))
+        return player
+
+    async def _end_ticket(self, player: Player) -> None:
+        failed = False
+        try:
+            while True:
+                with contextlib.suppress(Unavailable):
+                    async with player.lock:
+                        if (player.wait or failed) and not player.sockets:
+                            await self._queueing.let_go(player)
+                    return
+                failed = True
+                await asyncio.sleep(1)
+        finally:
+            self._roster.exit(player)

@@ -1,0 +1,23 @@
+"""Builds a process floor by floor, and hands each part only what it uses. Nothing below imports this."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.routing import Route
+
+from dicehall_server.runtime.clock import Clock
+from dicehall_server.settings import Settings
+from dicehall_server.sockets.gate import Gate
+from dicehall_server.wiring.adapters import build_api, build_gate
+from dicehall_server.wiring.core import AccountParts, MatchParts, SeatingParts, foundation
+
+
+@asynccontextmanager
+async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Gate, list[Route]]]:
+    """The way in for sockets, and the HTTP routes. Raises CannotOpen."""
+    async with foundation(settings, clock) as base:
+        matches = MatchParts(base)
+        accounts = AccountParts(base, matches)
+        seating = SeatingParts(base, matches, accounts)
+        api = build_api(base, matches, accounts, seating)
+        yield build_gate(base, seating), api.routes

@@ -1,0 +1,151 @@
+"""The floors that every feature stands on: storage and runtime, matches, accounts and seating.
+
+Background work that is started here first runs once the whole process has been built.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from dicehall_engine import GAMES
+from dicehall_engine.plugins import chances_of, sizes_of
+from dicehall_matchmaking.memory import MemoryQueues
+from dicehall_matchmaking.queue import Queues
+from dicehall_matchmaking.redis import RedisQueues
+from dicehall_server.accounts.document_histories import DocumentHistories
+from dicehall_server.accounts.own_data import OwnData
+from dicehall_server.accounts.profiles import Profiles
+from dicehall_server.accounts.quotas import Quota
+from dicehall_server.accounts.recovery import Recovery
+from dicehall_server.accounts.reports import Reports
+from dicehall_server.accounts.views import AccountViews
+from dicehall_server.matches.downloads import Downloads
+from dicehall_server.matches.due_actions import DueActions
+from dicehall_server.matches.events import MatchEvents
+from dicehall_server.matches.rooms import Rooms
+from dicehall_server.matches.schedule import Schedule
+from dicehall_server.matches.timers import SWEEP_SECONDS, Timers
+from dicehall_server.matches.unobserved import Unobserved
+from dicehall_server.runtime import metrics
+from dicehall_server.runtime.analyst import Analyst
+from dicehall_server.runtime.clock import HOUR, Clock
+from dicehall_server.runtime.limits import Limits
+from dicehall_server.runtime.recent import Recent
+from dicehall_server.runtime.tasks import Tasks
+from dicehall_server.seating.capacity import Capacity
+from dicehall_server.seating.claims import Claims
+from dicehall_server.seating.codes import Codes
+from dicehall_server.seating.emotes import Emotes
+from dicehall_server.seating.leaving import Leaving
+from dicehall_server.seating.private_rooms import PrivateRooms
+from dicehall_server.seating.public_table import PublicTable
+from dicehall_server.seating.queueing import RENEW_SECONDS, Queueing
+from dicehall_server.seating.rematch import Rematches
+from dicehall_server.seating.roster import Roster
+from dicehall_server.seating.seater import Seater
+from dicehall_server.seating.sessions import Sessions
+from dicehall_server.seating.table_requests import TableRequests
+from dicehall_server.seating.waiting import Waiting, all_queues
+from dicehall_server.seating.watching import Watching
+from dicehall_server.settings import Settings
+from dicehall_server.storage.health import PROBE_SECONDS, Health
+from dicehall_server.storage.live.address import open_store
+from dicehall_server.storage.live.store import Store
+from dicehall_server.storage.timekeeper import CHECK_SECONDS, Timekeeper
+
+
+class Foundation:
+    def __init__(self, settings: Settings, clock: Clock, store: Store) -> None:
+        self.settings, self.clock, self.store = settings, clock, store
+        self.tasks, self.analyst, self.recent = Tasks(), Analyst(), Recent()
+        self.limits = Limits(settings, clock)
+        self.health = Health(store, clock)
+        self.tasks.repeat(PROBE_SECONDS, self.health.probe)
+        self.tasks.repeat(CHECK_SECONDS, Timekeeper(store, clock).check)
+
+
+@asynccontextmanager
+async def foundation(settings: Settings, clock: Clock) -> AsyncIterator[Foundation]:
+    base = Foundation(settings, clock, await open_store(settings.store_address, clock))
+    try:
+        yield base
+    finally:
+        await base.tasks.stop()
+        base.analyst.stop()
+        await base.store.close()
+
+
+class MatchParts:
+    def __init__(self, base: Foundation) -> None:
+        settings, store, tasks, clock = base.settings, base.store, base.tasks, base.clock
+        for game in GAMES.values():
+            # The first answer loads tables and weights, which would otherwise hold up play.
+            chances_of(game.start(sizes_of(game).default, {}, 0))
+        self.events = MatchEvents()
+        self.schedule = Schedule(settings, archiving=False)
+        rooms = self.rooms = Rooms(store, None, self.schedule, self.events, tasks, clock)
+        self.downloads = Downloads(base.recent)
+        unobserved = Unobserved(settings.max_unobserved, self.schedule.bot_delay)
+        actions = DueActions(self.schedule, base.health, unobserved, self.events, clock)
+
+        async def measure() -> None:
+            metrics.rooms.set(len(rooms))
+            metrics.tasks.set(len(asyncio.all_tasks()))
+            metrics.subscriptions.set(store.peers.subscriptions)
+
+        tasks.repeat(SWEEP_SECONDS, Timers(rooms, actions, store, tasks, clock).sweep)
+        tasks.repeat(1, rooms.tidy)
+        tasks.repeat(1, measure)
+
+
+class AccountParts:
+    def __init__(self, base: Foundation, matches: MatchParts) -> None:
+        settings, store, clock = base.settings, base.store, base.clock
+        profiles = self.profiles = Profiles(store, settings, clock)
+        histories = DocumentHistories(store, profiles)
+        matches.events.ended.subscribe(histories.record)
+        self.views = AccountViews(histories, matches.schedule.keep, clock)
+        self.own_data = OwnData(profiles, self.views)
+        self.own_data.forgetting.subscribe(histories.forget)
+        self.recovery = Recovery(settings, store, profiles, base.tasks, clock) if settings.mail else None
+        if self.recovery:
+            self.own_data.forgetting.subscribe(self.recovery.forget)
+        self.reports = Reports(store)
+        self.report_quota = Quota(
+            store, "reports", settings.max_address_reports, HOUR, "Many reports have come from your network."
+        )
+
+
+class SeatingParts:
+    def __init__(self, base: Foundation, matches: MatchParts, accounts: AccountParts) -> None:
+        settings, store, tasks, clock, limits = base.settings, base.store, base.tasks, base.clock, base.limits
+        rooms, schedule, profiles, peers = matches.rooms, matches.schedule, accounts.profiles, store.peers
+        codes = self.codes = Codes(store, schedule.code_life)
+        claims = self.claims = Claims(store, rooms, schedule.claim_life, schedule.keep, clock)
+        roster = self.roster = Roster(claims, rooms, profiles, peers, tasks)
+        seater = self.seater = Seater(claims, roster, profiles, clock)
+        capacity = self.capacity = Capacity(rooms, settings.max_rooms)
+
+        queues: Queues = RedisQueues(store.run_script) if store.run_script else MemoryQueues()
+        new_table = partial(PublicTable, seater, rooms, settings.turn_seconds)
+        waiting = [Waiting(wanted, queues, new_table, roster, peers, tasks) for wanted in all_queues()]
+        self.queueing = Queueing(
+            waiting, claims, roster, rooms, limits, capacity, peers, tasks, clock, settings.fill_seconds
+        )
+        self.private_rooms = PrivateRooms(
+            rooms, codes, seater, roster, limits, capacity, settings.turn_seconds
+        )
+        rematches = Rematches(rooms, codes, seater)
+        self.leaving = Leaving(rooms, claims, roster, rematches, limits)
+        self.table_requests = TableRequests(rooms)
+        self.watching = Watching(rooms, self.private_rooms, settings.max_watchers)
+        self.emotes = Emotes(rooms, clock)
+        self.sessions = Sessions(profiles, roster, rooms, self.queueing, limits, tasks, clock, schedule.lobby)
+
+        matches.events.rematch_agreed.subscribe(rematches.complete)
+        matches.events.rematch_made.subscribe(roster.follow_rematch)
+        matches.events.still_wanted.subscribe(self.private_rooms.renew_code)
+        profiles.signed_out.subscribe(roster.tokens_changed)
+        accounts.own_data.forgetting.subscribe(self.leaving.unseat)
+        tasks.repeat(RENEW_SECONDS, self.queueing.renew)

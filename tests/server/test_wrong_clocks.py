@@ -1,0 +1,96 @@
+"""A machine's clock may be wrong or be set, and no player pays for it."""
+
+import itertools
+from time import monotonic
+
+import pytest
+
+from dicehall_server.runtime import clock as clocks
+from dicehall_server.runtime.clock import Clock, system_time
+from tests.harness import MovedClock, Server, until
+from tests.server.conftest import Site
+from tests.server.tables import private_table
+
+
+class OnWrongMachine(Server):
+    """Its system time is off by `error`, which a test can change while it runs."""
+
+    PROGRAM = """
+import mmap, struct, sys, time
+from dicehall_server.runtime import clock
+from dicehall_server.cli import main
+
+file = open(sys.argv.pop(1), "r+b")
+error = mmap.mmap(file.fileno(), 8)
+clock.time = lambda: time.time() + struct.unpack("q", error)[0] / 1000
+main()
+"""
+
+    def __init__(self, *flags, **options):
+        super().__init__(*flags, **options)
+        self.error = MovedClock()
+
+    def command(self):
+        python, _, _, *arguments = super().command()
+        return [python, "-c", self.PROGRAM, self.error.path, *arguments]
+
+
+async def bots_at_play(server, connect):
+    host = await connect(server)
+    await host.ask("snapshot", "create", game="ludo", players=4)
+    await host.ask("update", "fill")
+    await host.ask("update", "set_auto", seat=0)
+    return host
+
+
+async def plays_on(player):
+    seq = player.seq
+    await player.until(lambda: player.seq > seq + 2)
+
+
+async def test_play_goes_on_when_the_time_is_set_back_even_across_a_restart(connect):
+    with OnWrongMachine("--bot-delay", 0.1) as server:
+        host = await bots_at_play(server, connect)
+        server.error.advance(-3600)
+        await until(lambda: "was set 3600 s back" in server.output)
+        await plays_on(host)
+        server.kill()
+        server.start()
+        await plays_on(await connect(server, token=host.token))
+
+
+async def test_a_turn_is_not_lost_when_the_time_leaps_forward(connect):
+    with OnWrongMachine("--turn-seconds", 60) as server:
+        first, _ = await private_table(Site(server, server), connect)
+        deadline = first.turn["deadline"]
+        server.error.advance(59.5)
+        await first.until(lambda: first.turn["deadline"] != deadline)
+        assert (first.turn["id"], first.events("timed_out")) == (1, [])
+
+
+@pytest.mark.parametrize("error", [-14, 14])
+async def test_machines_that_disagree_go_by_the_time_of_redis(redis_server, connect, error):
+    store = redis_server.new_database()
+    wrong = OnWrongMachine(store=store)
+    wrong.error.advance(error)
+    with wrong, Server(store=store) as right:
+        before = system_time()
+        first, second = await private_table(Site(right, wrong), connect)
+        assert before - 1000 < second.welcome["now"] < system_time() + 1000
+        assert before + 14_000 < first.turn["deadline"] < system_time() + 16_000
+        await until(lambda: "differs from Redis's by 14 s" in wrong.output)
+        assert "differs" not in right.output
+
+
+def test_a_clock_that_is_ahead_slows_down_until_it_agrees_and_never_goes_back(monkeypatch):
+    ticks = [monotonic()]
+    monkeypatch.setattr(clocks, "monotonic", lambda: ticks[0])
+    clock = Clock()
+    reference, readings = clock.now() - 30_000, []
+    for _ in range(700):
+        clock.follow(reference, ticks[0])
+        readings.append(clock.now())
+        ticks[0] += 1
+        reference += 1000
+    assert min(later - earlier for earlier, later in itertools.pairwise(readings)) >= 949
+    assert abs(clock.now() - reference) <= clocks.TOLERANCE
