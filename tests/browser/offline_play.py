@@ -1,6 +1,7 @@
 """Playing at the page's table as a person would, only faster, and setting up what a browser has stored."""
 
 import json
+import re
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -60,9 +61,15 @@ def go(page, path):
 def start_offline(page, game, query="", seats=()):
     """`seats` picks "Person" or a computer for the first seats."""
     go(page, f"/offline/{game}?{query}")
+    # The form completes its address, and until then the one on screen may be another game's.
+    page.wait_for_url(re.compile(rf"#/offline/{game}\?players="))
     for number, kind in enumerate(seats, start=1):
         page.get_by_label(f"Who plays seat {number}").select_option(label=kind)
     page.get_by_role("button", name="Start the match").click()
+    replace = button(page, "Start the new one")
+    expect(page.locator(".table").or_(replace)).to_be_visible()
+    if replace.is_visible():
+        replace.click()
     expect(page.locator(".table")).to_be_visible()
 
 

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +12,7 @@ from playwright.sync_api import expect
 from dicehall_server.version import VERSION
 from tests.accounts.callers import SPRINT, Caller, new_address, refusal
 from tests.accounts.mailroom import Mailroom
-from tests.browser.chromium import PHONE, axe_violations
+from tests.browser.chromium import PATIENCE_MS, PHONE, axe_violations
 from tests.browser.people import Rival, button, heading, invite_link, link, take_seat, token_of
 from tests.harness import Server
 
@@ -39,8 +40,14 @@ def finish_matches(server, token, count):
         while not player.state["ranks"]:
             player.play_turn()
     player.socket.close()
+    wait_for_results(server, token, count)
+
+
+def wait_for_results(server, token, count):
     caller = Caller(server, token=token)
-    assert any(caller.me()["games"]["snakes"]["played"] == count for _ in range(1000))
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while caller.me()["games"]["snakes"]["played"] < count:
+        assert time.monotonic() < deadline
 
 
 def open_as(visit, server, token, screen, **options):
@@ -78,7 +85,10 @@ def test_a_player_buys_a_die_links_an_address_recovers_elsewhere_and_is_seen_wit
     button(page, "Change your name").click()
     page.get_by_label("Name", exact=True).fill("आशा")
     button(page, "Save").click()
-    ask_for_code(page, address).fill(mailroom.next(address).code)
+    code = ask_for_code(page, address)
+    expect(code).to_be_visible()
+    page.reload()
+    code.fill(mailroom.next(address).code)
     assert axe_violations(page) == []
     button(page, "Link the address").click()
     expect(page.get_by_text(f"Linked to {address}")).to_be_visible()
@@ -89,6 +99,8 @@ def test_a_player_buys_a_die_links_an_address_recovers_elsewhere_and_is_seen_wit
     link(fresh, "Played before? Recover your account").click()
     expect(heading(fresh, "Recover an account")).to_be_visible()
     code = ask_for_code(fresh, f" {address.upper()} ")
+    expect(code).to_be_visible()
+    fresh.reload()
     code.fill("00000000")
     button(fresh, "Recover my account").click()
     expect(fresh.get_by_role("alert")).to_contain_text("wrong, used or expired")
@@ -139,7 +151,9 @@ def test_a_scanner_that_runs_the_link_gains_nothing_and_a_guest_with_coins_is_as
     button(page, "Cancel").click()
     assert (token_of(page), owner.me()["devices"]) == (guest, 1)
     button(page, "Recover my account").click()
-    button(page, "Replace").click()
+    with page.expect_request("**/api/recovery/confirm") as recovery:
+        button(page, "Replace").click()
+    assert recovery.value.headers["authorization"] == f"Bearer {guest}"
     expect(heading(page, "Asha")).to_be_visible()
     assert mail.key not in page.url
 
@@ -165,7 +179,9 @@ def test_history_pages_the_export_downloads_and_deleting_starts_afresh(visit, se
     expect(page.locator(".results li")).to_have_count(21)
     assert axe_violations(page) == []
 
-    link(page, "Back").click()
+    page.reload()
+    expect(page.locator(".results li")).to_have_count(21)
+    link(page, "Your profile").click()
     with page.expect_download() as download:
         button(page, "Download my data").click()
     export = json.loads(download.value.path().read_text(encoding="utf-8"))
@@ -187,6 +203,7 @@ def test_without_a_server_a_report_waits_and_the_die_holds(visit, page_dir):
         page = open_as(visit, server, owner.token, "profile")
         expect(page.get_by_text("Recovery by email is off on this server.")).to_be_visible()
         expect(page.get_by_label("Email address")).to_have_count(0)
+        expect(page.get_by_text("Safari clears that data")).to_be_visible()
         rival = Rival(server)
         take_seat(page, server, rival.host("snakes"))
 
@@ -201,7 +218,7 @@ def test_without_a_server_a_report_waits_and_the_die_holds(visit, page_dir):
 
         page.goto(f"{server.url}/#/offline/snakes")
         page.reload()
-        page.get_by_role("button", name="Start").click()
+        button(page, "Start the match").click()
         expect(page.locator(".die[data-look=ruby]")).to_be_visible()
         button(page, "Menu").click()
         button(page, "Report a problem").click()
@@ -221,3 +238,67 @@ def test_without_a_server_a_report_waits_and_the_die_holds(visit, page_dir):
             VERSION,
         )
         rival.socket.close()
+
+
+def test_a_double_tap_confirms_nothing_wherever_its_second_half_lands(visit, server):
+    owner = Caller.guest(server)
+    page = open_as(visit, server, owner.token, "profile", **PHONE)
+    expect(button(page, "Delete my account")).to_be_visible()
+    # Time stands still, so the second tap is quick however slow the machine is.
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    button(page, "Delete my account").tap()
+    box = button(page, "Delete for good").bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.clock.resume()
+    button(page, "Cancel").tap()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert owner.me()["devices"] == 1
+
+
+def test_a_failed_request_disables_and_hides_nothing(visit, server):
+    owner = Caller.guest(server)
+    finish_matches(server, owner.token, 1)
+    page = open_as(visit, server, owner.token, "shop")
+    expect(button(page, "Ruby: 20 coins")).to_be_visible()
+    page.route("**/api/**", lambda route: route.abort())
+    button(page, "Check in").click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.unroute("**/api/**")
+    button(page, "Check in").click()
+    expect(link(page, "Shop: you have 20 coins")).to_be_visible()
+
+    page.route(re.compile("api/(server|me/history)"), lambda route: route.abort())
+    link(page, "Your profile").click()
+    expect(button(page, "Try again")).to_have_count(2)
+    expect(link(page, "Match history")).to_be_visible()
+    page.unroute_all()
+    button(page, "Try again").last.click()
+    expect(page.get_by_label("Email address")).to_be_visible()
+
+
+def test_recovery_asks_for_a_live_seat_first(visit, server, rival):
+    host, page = rival(server), visit()
+    take_seat(page, server, host.host("snakes"))
+    page.goto(f"{server.url}/#/recover")
+    page.reload()
+    expect(heading(page, "You have a seat in a match")).to_be_visible()
+    expect(page.get_by_label("Email address")).to_have_count(0)
+    button(page, "Give up the seat").click()
+    button(page.get_by_role("dialog"), "Give up the seat").click()
+    host.wait(lambda state: state["seats"][1] and state["seats"][1]["left"])
+    expect(page.get_by_label("Email address")).to_be_visible()
+
+
+def test_history_tells_namesakes_apart(visit, server, rival):
+    sam, *others = (rival(server, name=name) for name in ("Sam", "Sam", "Brave Otter"))
+    code = sam.host("snakes", players=3, **SPRINT)
+    for other in others:
+        other.ask("join", "snapshot", code=code)
+    for other in others:
+        other.send("leave")
+    while not sam.state["ranks"]:
+        sam.play_turn()
+    wait_for_results(server, sam.welcome["token"], 1)
+    page = open_as(visit, server, sam.welcome["token"], "history", locale="es")
+    expect(page.locator(".results")).to_contain_text(re.compile(r"Sam\W*\(asiento 2\).*Nutria Valiente"))

@@ -9,7 +9,8 @@ from dicehall_engine.snakes.boards import fault
 from dicehall_engine.snakes.odds import expected_turns
 from dicehall_engine.snakes.track import Track
 from tests.browser.chromium import PHONE, axe_violations
-from tests.browser.offline_play import go, serving_files, stored
+from tests.browser.offline_play import go, serving_files, store, stored
+from tests.browser.people import button
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +45,7 @@ def test_a_board_drawn_by_touch_is_measured_kept_and_played(visit, site):
     go(page, "/editor?jumps=2-90")
     expect_board(page, [[2, 90]])
     page.get_by_role("button", name="Undo").tap()
+    expect_board(page, jumps, "stay")
     page.reload()
     expect_board(page, jumps, "stay")
 
@@ -70,14 +72,14 @@ def test_a_board_is_drawn_by_keyboard_and_a_random_one_is_shared(visit, site):
     link = page.evaluate("navigator.clipboard.readText()")
     jumps = [[int(end) for end in jump] for jump in re.findall(r"(\d+)-(\d+)", link)]
     assert fault(jumps) is None
-    page.get_by_role("button", name="Clear").click()
+    page.get_by_role("button", name="New board").click()
     expect_board(page, [])
     page.goto(link)
     expect_board(page, jumps)
 
 
 def test_a_board_that_cannot_be_played_is_refused_with_the_reason(visit, site):
-    page = visit(f"{site}/#/editor", color_scheme="dark")
+    page = visit(f"{site}/#/editor", color_scheme="dark", viewport={"width": 320, "height": 568})
     wall = ",".join(f"{head}-{head - 40}" for head in range(51, 57))
     crowd = ",".join(f"{foot}-{foot + 40}" for foot in range(1, 60))
     reasons = {
@@ -90,6 +92,7 @@ def test_a_board_that_cannot_be_played_is_refused_with_the_reason(visit, site):
     for jumps, reason in reasons.items():
         go(page, f"/editor?jumps={jumps}")
         expect(page.locator(".editor-verdict")).to_contain_text(reason)
+        expect(page.locator(".editor-objection")).to_be_in_viewport(ratio=1)
         expect(page.get_by_role("button", name="With friends")).to_be_disabled()
     expect(square(page, 30)).to_have_class("faulty")
     assert axe_violations(page) == []
@@ -99,3 +102,36 @@ def test_a_board_that_cannot_be_played_is_refused_with_the_reason(visit, site):
     go(page, "/editor?jumps=4-14,9to31")
     expect(page.get_by_role("alert")).to_contain_text("“9to31” in this link is not a pair of squares")
     expect_board(page, [[4, 14]])
+
+
+def test_a_friends_board_joins_those_from_before_the_list_and_replaces_none(visit, site):
+    page = visit(f"{site}/licenses.txt")
+    store(page, "editor", "jumps=4-30,30-60&overshoot=stay")
+    store(page, "board", [[4, 30]])
+    page.goto(f"{site}/#/editor?jumps=2-90")
+    for number in (50, 10):
+        square(page, number).click()
+    expect_board(page, [[2, 90], [50, 10]])
+    page.get_by_role("link", name="On this device").click()
+    expect(button(page, "Start the match")).to_be_visible()
+    page.go_back()
+    page.reload()
+    expect(page.locator(".saved-boards li")).to_have_count(3)
+    page.get_by_role("button", name="Open board 3").click()
+    expect_board(page, [[4, 30]])
+    button(page, "Delete board 2").click()
+    assert axe_violations(page) == []
+    button(page, "Delete").click()
+    expect(page.locator(".saved-boards li")).to_have_count(2)
+    assert stored(page, "boards") == ["jumps=2-90,50-10&overshoot=bounce", "jumps=4-30&overshoot=bounce"]
+
+
+def test_an_empty_board_and_an_endless_one_get_a_warning(visit, site):
+    page = visit(f"{site}/#/offline/snakes?jumps=")
+    expect(page.locator(".usual-length")).to_contain_text("no snakes and no ladders")
+    heads = [head for row in (30, 50, 70, 90) for head in range(row, row + 5)]
+    slog = ",".join(f"{head}-{tail}" for tail, head in enumerate(heads, start=1))
+    go(page, f"/offline/snakes?jumps={slog}")
+    expect(page.locator(".usual-length")).to_contain_text("may never finish")
+    go(page, f"/editor?jumps={slog}")
+    expect(page.locator(".editor-verdict")).to_contain_text("may never finish")

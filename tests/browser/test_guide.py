@@ -51,3 +51,15 @@ def test_a_guide_is_complete_and_accessible_on_a_narrow_phone(visit, site, game,
     assert unfilled == []
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert axe_violations(page) == []
+
+
+def test_on_a_phone_the_current_step_is_in_sight_with_its_button(visit, site):
+    page = visit(f"{site}/#/guide/ludo", viewport={"width": 320, "height": 568})
+    page.get_by_role("radio", name="Capturing").check()
+    step = page.get_by_role("button", name="Next step")
+    step.evaluate("button => button.scrollIntoView({block: 'end'})")
+    step.dispatch_event("click")
+    step.dispatch_event("click")
+    expect(page.locator(".walk-caption")).to_contain_text("was captured")
+    for part in (".walk-caption", ".walk .board"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)

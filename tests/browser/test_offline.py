@@ -13,9 +13,8 @@ from tests.browser.offline_play import (
     start_offline,
     store,
     stored,
-    wait_for_offline_copy,
 )
-from tests.browser.people import SPRINT
+from tests.browser.people import SPRINT, button
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +38,10 @@ def page(device, site):
     for tab in other_tabs:
         tab.close()
     page.goto(f"{site}/licenses.txt")
-    page.evaluate("localStorage.clear()")
+    page.evaluate("""() => new Promise((resolve) => {
+      localStorage.clear();
+      indexedDB.deleteDatabase("dicehall").onsuccess = () => resolve();
+    })""")
     page.goto(site)
     device.errors.clear()
     yield page
@@ -134,7 +136,7 @@ def test_a_saved_match_is_replaced_only_on_purpose(page):
     saved = stored(page, "offline.match")
     go(page, "/offline/snakes?jumps=4-30,30-60")
     page.get_by_role("button", name="Start the match").click()
-    expect(page.get_by_role("alert")).to_contain_text("Jumps may not chain")
+    expect(page.get_by_role("alert")).to_contain_text("ends on 30, where another starts")
 
     go(page, "/offline/ludo")
     expect(page.get_by_role("heading", name="Ludo", exact=True)).to_be_visible()
@@ -201,6 +203,8 @@ def test_plain_http_plays_on_while_the_page_is_open(visit, page_dir):
         with page.context.expect_event("requestfinished", lambda request: request.url.endswith(".wasm")):
             page.goto(url.replace("127.0.0.1", PLAIN_HOST))
         assert page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
+    go(page, "/offline/snakes")
+    expect(page.get_by_text("This browser has no offline copy")).to_be_visible()
     start_offline(page, "snakes", SPRINT)
     play(page)
     page.get_by_role("link", name="Replay and review").click()
@@ -214,10 +218,56 @@ def test_the_app_plays_offline_under_a_path_prefix(visit, page_dir, tmp_path):
     hurry(page.context)
     with serving_files(tmp_path) as url:
         page.goto(f"{url}/games/hall/")
-        wait_for_offline_copy(page)
+        expect(page.get_by_text("Dicehall now opens with no connection.")).to_be_visible()
         devtools = page.context.new_cdp_session(page)
         assert devtools.send("Page.getAppManifest")["manifest"]["scope"] == f"{url}/games/hall/"
     page.goto(f"{url}/games/hall/?from=a-chat-app")
     start_offline(page, "snakes", SPRINT)
     play(page)
     assert "Damien P. George" in page.evaluate("fetch('licenses-workers.txt').then(file => file.text())")
+
+
+def test_a_running_series_is_ended_only_on_purpose(page):
+    start_offline(page, "snakes", SPRINT)
+    play(page)
+    saved = stored(page, "offline.match")
+    go(page, "/offline/snakes")
+    button(page, "Start the match").dblclick()
+    expect(page.get_by_role("dialog", name="End the running series?")).to_be_visible()
+    assert axe_violations(page) == []
+    button(page, "Cancel").click()
+    assert stored(page, "offline.match") == saved
+
+
+def test_a_position_put_into_storage_by_hand_outranks_the_backup(page, site):
+    start_offline(page, "snakes", seats=["Person", "Person"])
+    play(page, 5)
+    store(page, "offline.match", stored(page, "offline.match") | {"decisions": "23"})
+    page.reload()
+    expect(page.locator(".controls")).to_have_attribute("data-turn", "3")
+
+
+def test_starting_a_match_asks_the_browser_to_keep_it(page):
+    page.evaluate("() => { navigator.storage.persist = async () => (window.asked = true) }")
+    start_offline(page, "snakes")
+    assert page.evaluate("window.asked")
+
+
+def test_against_the_computer_seats_one_person(page):
+    start_offline(page, "snakes", seats=["Person", "Person"])
+    go(page, "/offline/ludo?against=computer")
+    expect(page.get_by_label("Who plays seat 2")).to_have_value("medium")
+    page.get_by_label("Who plays seat 2").select_option(label="Person")
+    page.reload()
+    expect(page.get_by_label("Who plays seat 2")).to_have_value("people")
+
+
+def test_a_name_is_counted_as_a_reader_sees_it(page):
+    name = "कि" * 31 + "👨‍👩‍👧"
+    go(page, "/offline/snakes")
+    page.get_by_label("Name for seat 1").fill(name + "!")
+    expect(page.get_by_role("alert")).to_contain_text("longer than 32 characters")
+    page.keyboard.press("Backspace")
+    button(page, "Start the match").click()
+    expect(page.locator(".table")).to_be_visible()
+    assert stored(page, "offline.match")["seats"][0]["name"] == name

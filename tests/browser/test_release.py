@@ -1,7 +1,11 @@
 """The copy of the page that a browser keeps: it outlives the server, and gives way to a new release."""
 
+import os
 import shutil
+import signal
+from contextlib import suppress
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PATIENCE_MS, launch_options
@@ -10,6 +14,7 @@ from tests.browser.offline_play import (
     host_against_a_bot,
     hurry,
     play,
+    serving_files,
     start_offline,
     stored,
     wait_for_offline_copy,
@@ -28,16 +33,54 @@ RELEASE_FETCHED = """async () => {
 }"""
 
 
-def test_after_one_visit_both_games_play_with_no_server_in_a_restarted_browser(
-    playwright, page_dir, tmp_path
-):
-    def start_browser():
+@pytest.fixture
+def start_browser(playwright, tmp_path):
+    """Each call starts Chromium on the same profile."""
+
+    def start():
         options = {"locale": "en-GB", "reduced_motion": "reduce", "viewport": {"width": 640, "height": 480}}
         context = playwright.chromium.launch_persistent_context(tmp_path, **options, **launch_options())
         context.set_default_timeout(PATIENCE_MS)
         hurry(context)
         return context
 
+    return start
+
+
+def kill(context):
+    """Ends every process of this browser with no time to save, as a phone does."""
+    session = context.browser.new_browser_cdp_session()
+    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+    with context.expect_event("close"):
+        for process in processes:
+            with suppress(ProcessLookupError):
+                os.kill(process["id"], signal.SIGKILL)
+
+
+def test_a_killed_browser_takes_no_move_back(start_browser, page_dir):
+    with serving_files(page_dir) as url:
+        context = start_browser()
+        (page,) = context.pages
+        page.goto(url)
+        start_offline(page, "snakes", SPRINT)
+        play(page)
+        start_offline(page, "ludo", "start_out=true", ["Person", "Person"])
+        play(page, 9)
+        names = ("offline.replays", "offline.records")
+        before = [stored(page, "offline.match")["decisions"], *(stored(page, name) for name in names)]
+        kill(context)
+
+        with start_browser() as context:
+            page = context.new_page()
+            page.goto(f"{url}/#/offline")
+            expect(page.locator(".controls")).to_have_attribute("data-turn", "10")
+            assert [
+                stored(page, "offline.match")["decisions"],
+                *(stored(page, name) for name in names),
+            ] == before
+
+
+def test_after_one_visit_both_games_play_with_no_server_in_a_restarted_browser(start_browser, page_dir):
     with Server("--page", page_dir) as server, start_browser() as context:
         (page,) = context.pages
         page.goto(server.url)

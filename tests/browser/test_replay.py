@@ -15,10 +15,9 @@ def replay(visit, page_dir):
 
     def open_replay(*match, **context_options):
         saved = saved_match(*match)
-        page = visit(url, **context_options)
+        page = visit(f"{url}/licenses.txt", **context_options)
         store(page, "offline.replays", [saved])
-        page.reload()
-        go(page, f"/replay/{saved['match']}")
+        page.goto(f"{url}/#/replay/{saved['match']}")
         return page, review(Transcript().play_match(*match))
 
     with serving_files(page_dir) as url:
@@ -57,6 +56,7 @@ def test_a_replay_steps_scrubs_and_plays(replay):
     expect(place).to_have_value(str(last))
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
     assert shown_chances(page) == [rank == 1 for rank in expected["ranks"]]
+    expect(page.locator(".final-ranks b")).to_have_text([str(rank) for rank in sorted(expected["ranks"])])
 
     go(page, "/replay/local-elsewhere")
     expect(page.get_by_text("This replay is not on this device")).to_be_visible()

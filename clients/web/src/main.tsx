@@ -5,6 +5,8 @@ import "./ui/controls.css";
 import { render } from "preact";
 import { App } from "./app/App";
 import { dressDocument } from "./app/document";
+import { dropStrayTaps } from "./app/doubleTaps";
+import { surviveTranslators } from "./app/translators";
 import { textsLoaded } from "./i18n";
 
 /** A feature's `startup.ts` exports `start()`, for work that the first screen must not wait for. */
@@ -15,6 +17,8 @@ function startFeatures(): void {
 }
 
 dressDocument();
+dropStrayTaps();
+surviveTranslators(document.body);
 textsLoaded().then(() => {
   render(<App />, document.getElementById("app") as HTMLElement);
   if (document.readyState === "complete") startFeatures();

@@ -1,5 +1,4 @@
 import { useRef, useState } from "preact/hooks";
-import { reachable } from "../app/api";
 import { cue } from "../boards/sound";
 import { formatNumber, language } from "../i18n";
 import { Button, Failure, Icon } from "../ui";
@@ -21,7 +20,7 @@ export function Coin() {
 }
 
 export function CheckIn({ shopLink }: { shopLink?: boolean }) {
-  const { failure, attempt } = useAttempt();
+  const { running, failure, attempt } = useAttempt();
   const [fresh, setFresh] = useState(false);
   const words = useRef<HTMLParagraphElement>(null);
   const standing = me.value?.check_in;
@@ -66,7 +65,7 @@ export function CheckIn({ shopLink }: { shopLink?: boolean }) {
       {(!done || shopLink) && (
         <div class="check-in-actions">
           {!done && (
-            <Button kind="primary" icon="check" disabled={!reachable.value} onClick={() => attempt(checkIn)}>
+            <Button kind="primary" icon="check" busy={running} onClick={() => attempt(checkIn)}>
               {t("check_in")}
             </Button>
           )}

@@ -1,6 +1,7 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { api } from "../app/api";
 import { notify } from "../app/notices";
+import { replaceQuery } from "../app/router";
 import { language } from "../i18n";
 import { Button, Failure } from "../ui";
 import { useAttempt } from "./attempt";
@@ -8,17 +9,26 @@ import { t } from "./text";
 
 interface MailFormProps {
   purpose: "link" | "recover";
+  query: URLSearchParams;
   answer: (email: string, code: string) => Promise<unknown>;
 }
 
-/** Asks for an address, then for the code that was mailed to it. */
-export function MailForm({ purpose, answer }: MailFormProps) {
-  const [email, setEmail] = useState("");
+const PATHS = { link: "/profile", recover: "/recover" };
+
+/**
+ * Asks for an address, then for the code that was mailed to it. The URL holds the address and the code's expiry,
+ * because a phone often reloads the page while its owner reads the mail.
+ */
+export function MailForm({ purpose, query, answer }: MailFormProps) {
+  const [typed, setTyped] = useState(query.get("email") ?? "");
   const [code, setCode] = useState("");
-  const [minutes, setMinutes] = useState(0);
-  const { failure, attempt, onSubmit } = useAttempt();
+  const until = Number(query.get("until"));
+  const minutes = useMemo(() => Math.ceil((until - Date.now()) / 60_000), [until]);
+  const sent = minutes > 0;
+  const email = sent ? (query.get("email") ?? "") : typed;
+  const { running, failure, attempt, onSubmit } = useAttempt();
   const codeField = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => codeField.current?.focus(), [minutes]);
+  useLayoutEffect(() => codeField.current?.focus(), [until]);
 
   async function ask(): Promise<void> {
     const linking = purpose === "link";
@@ -27,10 +37,13 @@ export function MailForm({ purpose, answer }: MailFormProps) {
       authorised: linking,
     });
     setCode("");
-    setMinutes(Math.ceil(expires_in / 60));
+    replaceQuery(
+      PATHS[purpose],
+      new URLSearchParams({ email, until: String(Date.now() + expires_in * 1000) }),
+    );
   }
 
-  if (!minutes) {
+  if (!sent) {
     // The server judges the address: a browser's own check refuses those in other scripts.
     return (
       <form key="email" class="stack" noValidate onSubmit={onSubmit(ask)}>
@@ -45,10 +58,10 @@ export function MailForm({ purpose, answer }: MailFormProps) {
               autocomplete="email"
               maxLength={320}
               value={email}
-              onInput={(event) => setEmail(event.currentTarget.value)}
+              onInput={(event) => setTyped(event.currentTarget.value)}
             />
           </label>
-          <Button kind="primary" submit>
+          <Button kind="primary" submit busy={running}>
             {t("mail.send")}
           </Button>
         </div>
@@ -75,7 +88,7 @@ export function MailForm({ purpose, answer }: MailFormProps) {
             onInput={(event) => setCode(event.currentTarget.value)}
           />
         </label>
-        <Button kind="primary" submit>
+        <Button kind="primary" submit busy={running}>
           {t(purpose === "link" ? "link.confirm" : "recover.go")}
         </Button>
       </div>
@@ -84,7 +97,7 @@ export function MailForm({ purpose, answer }: MailFormProps) {
         <Button icon="repeat" onClick={() => attempt(() => ask().then(() => notify(t("mail.resent"))))}>
           {t("mail.resend")}
         </Button>
-        <Button kind="quiet" onClick={() => attempt(async () => setMinutes(0))}>
+        <Button kind="quiet" onClick={() => attempt(() => replaceQuery(PATHS[purpose], ""))}>
           {t("mail.other")}
         </Button>
       </div>

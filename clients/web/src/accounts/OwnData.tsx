@@ -2,10 +2,12 @@ import { useState } from "preact/hooks";
 import { api, token } from "../app/api";
 import { notify } from "../app/notices";
 import { navigate } from "../app/router";
+import { playerName } from "../i18n/names";
 import { Button, Failure } from "../ui";
 import { Confirm } from "../ui/Confirm";
 import { change, type Me } from "./account";
 import { explain, useAttempt } from "./attempt";
+import { useMail } from "./loaded";
 import { t } from "./text";
 
 const ENDINGS = {
@@ -38,6 +40,8 @@ async function end(ending: Ending): Promise<void> {
 
 export function OwnData({ account }: { account: Me }) {
   const { failure, attempt } = useAttempt();
+  // Without mail, signing out would lose the account for good.
+  const mail = useMail().data;
   const [ending, setEnding] = useState<Ending | null>(null);
   return (
     <section class="card stack">
@@ -50,7 +54,7 @@ export function OwnData({ account }: { account: Me }) {
         <Button icon="phone" onClick={() => attempt(signOutOthers)}>
           {t("others")}
         </Button>
-        {account.email && (
+        {account.email && mail && (
           <Button icon="leave" onClick={() => setEnding("sign_out")}>
             {t("sign_out")}
           </Button>
@@ -69,7 +73,7 @@ export function OwnData({ account }: { account: Me }) {
           run={() => end(ending)}
           onClose={() => setEnding(null)}
         >
-          <p>{t(`${ending}.text`, { name: account.name })}</p>
+          <p>{t(`${ending}.text`, { name: playerName(account.name) })}</p>
         </Confirm>
       )}
     </section>

@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import { token } from "../app/api";
 import { GAME_NAMES } from "../app/games";
+import type { ScreenProps } from "../app/router";
 import { t as common } from "../app/text";
 import { Die } from "../boards/Die";
 import { Token } from "../boards/Token";
+import { playerName } from "../i18n/names";
 import { Button, Icon, IconButton, Page } from "../ui";
 import { type Me, me, refresh } from "./account";
 import { Coin } from "./CheckIn";
@@ -14,12 +16,12 @@ import { Results, readResults } from "./Results";
 import { Safekeeping } from "./Safekeeping";
 import { Tally } from "./Tally";
 import { t } from "./text";
-import "./entrances.css";
+import "./widgets.css";
 import "./screens.css";
 
 const RECENT = 3;
 
-export default function Profile() {
+export default function Profile({ query }: ScreenProps) {
   const loaded = useLoaded(refresh, token.value);
   const account = me.value;
   return (
@@ -31,7 +33,7 @@ export default function Profile() {
             <Record account={account} />
           </div>
           <div class="stack">
-            <Safekeeping account={account} />
+            <Safekeeping account={account} query={query} />
             <OwnData account={account} />
           </div>
         </div>
@@ -52,7 +54,7 @@ function Nameplate({ account }: { account: Me }) {
       </div>
       <div class="nameplate-words">
         <h2>
-          <bdi>{account.name}</bdi>
+          <bdi>{playerName(account.name)}</bdi>
         </h2>
         <IconButton icon="edit" label={t("rename")} onClick={() => setRenaming(true)} />
       </div>
@@ -69,7 +71,8 @@ function Nameplate({ account }: { account: Me }) {
 }
 
 function Record({ account }: { account: Me }) {
-  const results = useLoaded(() => readResults()).data?.matches;
+  const loaded = useLoaded(() => readResults());
+  const results = loaded.data?.matches;
   return (
     <section class="card stack">
       <h2>{t("record")}</h2>
@@ -85,14 +88,13 @@ function Record({ account }: { account: Me }) {
         ))}
       </div>
       {results?.length === 0 && <p class="soft">{t("history.none.text")}</p>}
-      {results?.[0] && (
-        <>
-          <Results results={results.slice(0, RECENT)} />
-          <Button href="#/history">
-            {t("history")}
-            <Icon name="next" />
-          </Button>
-        </>
+      {loaded.failure && <Pending loaded={loaded} />}
+      {results?.[0] && <Results results={results.slice(0, RECENT)} />}
+      {results?.length !== 0 && (
+        <Button href="#/history">
+          {t("history")}
+          <Icon name="next" />
+        </Button>
       )}
     </section>
   );

@@ -1,27 +1,29 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { ApiError, api, token } from "../app/api";
 import { notify } from "../app/notices";
 import { navigate, type ScreenProps } from "../app/router";
+import { playerName } from "../i18n/names";
+import { holdsSeat } from "../online/seat";
+import { seatedIn } from "../online/session";
 import { Button, Empty, Failure, Page } from "../ui";
 import { Confirm } from "../ui/Confirm";
-import { keep, type Me, refresh } from "./account";
+import { holdsSomething, keep, type Me, played, refresh } from "./account";
 import { explain, useAttempt } from "./attempt";
 import { Pending, useMail } from "./loaded";
 import { MailForm } from "./MailForm";
+import { SeatHeld } from "./SeatHeld";
 import { Tally } from "./Tally";
 import { t } from "./text";
 import "./screens.css";
 
 type Proof = { key: string } | { email: string; code: string };
 
-const played = (account: Me) => Object.values(account.games).reduce((sum, game) => sum + game.played, 0);
-
 /** The account on this device, if replacing it would be a loss or a surprise. */
 async function atStake(): Promise<Me | null> {
   if (!token.peek()) return null;
   try {
     const account = await refresh();
-    return account.coins || account.owned.length || account.email || played(account) ? account : null;
+    return holdsSomething(account) ? account : null;
   } catch (error) {
     if (error instanceof ApiError && error.code === "bad_token") return null;
     throw error;
@@ -29,21 +31,26 @@ async function atStake(): Promise<Me | null> {
 }
 
 async function recover(proof: Proof): Promise<void> {
-  const found = await api<{ token: string; me: Me }>("recovery/confirm", { body: proof });
+  // The server signs out the token that this one replaces.
+  const found = await api<{ token: string; me: Me }>("recovery/confirm", { body: proof, authorised: true });
   token.value = found.token;
   keep(found.token, found.me);
   navigate("/profile", { replace: true });
-  notify(t("recover.done", { name: found.me.name }));
+  notify(t("recover.done", { name: playerName(found.me.name) }));
 }
 
 export default function Recover({ query }: ScreenProps) {
   const key = query.get("key");
   const mail = useMail();
-  const { failure, attempt } = useAttempt();
+  const match = seatedIn.value;
+  const free = mail.data && !match;
+  useEffect(() => void holdsSeat(), []);
+  const { running, failure, attempt } = useAttempt();
   const [question, setQuestion] = useState<{ account: Me; proof: Proof } | null>(null);
 
   // The question comes before the code is spent, so that saying no costs nothing.
   async function begin(proof: Proof): Promise<void> {
+    if (await holdsSeat()) return;
     const account = await atStake();
     if (account) setQuestion({ account, proof });
     else await recover(proof);
@@ -53,11 +60,12 @@ export default function Recover({ query }: ScreenProps) {
     <Page title={t("recover")} back="#/profile">
       {mail.data === undefined && <Pending loaded={mail} />}
       {mail.data === false && <Empty icon="key" title={t("error.mail_off")} text={t("recover.off")} />}
-      {mail.data && key && (
+      {mail.data && match && <SeatHeld match={match} />}
+      {free && key && (
         <section class="card stack">
           {/* Nothing is sent until the button is pressed: mail scanners open links and run their scripts. */}
           <Empty icon="key" title={t("recover.here")} text={t("recover.here.text")}>
-            <Button kind="primary" big onClick={() => attempt(() => begin({ key }))}>
+            <Button kind="primary" big busy={running} onClick={() => attempt(() => begin({ key }))}>
               {t("recover.go")}
             </Button>
           </Empty>
@@ -65,12 +73,12 @@ export default function Recover({ query }: ScreenProps) {
           {failure && <Button href="#/recover">{t("recover.anew")}</Button>}
         </section>
       )}
-      {mail.data && !key && (
+      {free && !key && (
         <section class="card stack">
-          <MailForm purpose="recover" answer={(email, code) => begin({ email, code })} />
+          <MailForm purpose="recover" query={query} answer={(email, code) => begin({ email, code })} />
         </section>
       )}
-      {question && (
+      {free && question && (
         <Replace
           account={question.account}
           run={() => recover(question.proof)}
@@ -86,7 +94,7 @@ function Replace({ account, ...rest }: { account: Me; run: () => Promise<void>; 
   return (
     <Confirm
       explain={explain}
-      title={t("replace.title", { name })}
+      title={t("replace.title", { name: playerName(name) })}
       action={t("replace")}
       danger={!email}
       {...rest}

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { render } from "preact";
 import { lastMatch } from "../app/activity";
 import { notify } from "../app/notices";
-import { address } from "../app/router";
+import { address, pathOf } from "../app/router";
 import { Button, Dialog, Failure } from "../ui";
 import { useAttempt } from "./attempt";
 import { fileReport, LONGEST_REPORT } from "./reports";
@@ -22,9 +22,9 @@ export function ReportButton() {
 /** The dialog has a root of its own, because the menu that holds the button may close under it. */
 function openReport(): void {
   const root = document.body.appendChild(document.createElement("div"));
-  const opened = address.peek();
+  const opened = pathOf(address.peek());
   // Back, or a match that starts, must not leave it over the next screen.
-  const stop = address.subscribe((now) => now === opened || close());
+  const stop = address.subscribe((now) => pathOf(now) === opened || close());
   const close = () => {
     stop();
     render(null, root);
@@ -34,7 +34,7 @@ function openReport(): void {
 }
 
 function Report({ onClose }: { onClose: () => void }) {
-  const { failure, onSubmit } = useAttempt();
+  const { running, failure, onSubmit } = useAttempt();
   const match = lastMatch.value;
 
   async function send(): Promise<void> {
@@ -65,7 +65,7 @@ function Report({ onClose }: { onClose: () => void }) {
           {t("report.attached", { version: __VERSION__ })} {match && t("report.match", { match })}
         </p>
         <Failure text={failure} />
-        <Button kind="primary" submit disabled={!draft.value.trim()}>
+        <Button kind="primary" submit busy={running} disabled={!draft.value.trim()}>
           {t("report.send")}
         </Button>
       </form>

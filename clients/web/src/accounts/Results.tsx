@@ -1,6 +1,7 @@
 import { api } from "../app/api";
 import { t as common } from "../app/text";
 import { formatList, formatNumber, language } from "../i18n";
+import { playerName } from "../i18n/names";
 import type { GameName } from "../protocol";
 import { Icon } from "../ui";
 import { t } from "./text";
@@ -51,7 +52,13 @@ export function Results({ results }: { results: Result[] }) {
 function Summary({ result }: { result: Result }) {
   const { names, seat, won, left } = result;
   const rank = result.ranks[seat] ?? names.length;
-  const others = names.filter((_, each) => each !== seat).map((name) => `\u2068${name}\u2069`);
+  const others = names
+    .map((name, each) => {
+      const shown = `\u2068${playerName(name)}\u2069`;
+      const shared = names.indexOf(name) !== names.lastIndexOf(name);
+      return shared ? t("result.namesake", { name: shown, seat: each + 1 }) : shown;
+    })
+    .filter((_, each) => each !== seat);
   const outcome = left
     ? t("result.left")
     : won

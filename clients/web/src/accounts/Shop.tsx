@@ -12,7 +12,7 @@ import { explain } from "./attempt";
 import { CheckIn, Coin } from "./CheckIn";
 import { Pending, useLoaded } from "./loaded";
 import { t } from "./text";
-import "./entrances.css";
+import "./widgets.css";
 import "./screens.css";
 
 interface Item {

@@ -4,7 +4,7 @@ import { computed, effect } from "@preact/signals";
 import { ApiError, api, reachable, token } from "../app/api";
 import { hidden } from "../app/document";
 import { look, type OwnLook } from "../app/settings";
-import { stored } from "../app/storage";
+import { askToPersist, stored } from "../app/storage";
 import type { GameName } from "../protocol";
 
 export interface Me {
@@ -31,6 +31,14 @@ const kept = stored<{ token: string; me: Me } | null>("account", 1, null, (value
 
 export const me = computed(() => (kept.value && kept.value.token === token.value ? kept.value.me : null));
 
+export const played = (account: Me) =>
+  Object.values(account.games).reduce((sum, game) => sum + game.played, 0);
+
+/** Whether losing the account would be a loss. */
+export function holdsSomething(account: Me): boolean {
+  return Boolean(account.coins || account.owned.length || account.email || played(account));
+}
+
 /** Counts changes, so that a slow read cannot undo one on screen. */
 let changes = 0;
 let midnight: ReturnType<typeof setTimeout> | undefined;
@@ -39,6 +47,7 @@ export function keep(holder: string, account: Me): Me {
   if (holder !== token.peek()) return account;
   kept.value = { token: holder, me: account };
   if (JSON.stringify(account.look) !== JSON.stringify(look.peek())) look.value = account.look;
+  if (holdsSomething(account)) askToPersist();
   clearTimeout(midnight);
   midnight = setTimeout(refreshQuietly, account.check_in.next_day_at - account.now + 1000);
   return account;

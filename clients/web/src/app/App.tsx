@@ -1,68 +1,76 @@
-import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ComponentChildren, ComponentType } from "preact";
+import { useEffect, useErrorBoundary, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { textsLoaded } from "../i18n";
 import { Button, Empty, Loading, Page } from "../ui";
 import { Announcer } from "../ui/Announcer";
 import { Notices } from "../ui/Notices";
 import { Footer, Header } from "./Frame";
 import { notify } from "./notices";
-import { address } from "./router";
+import { address, lastScroll, pathOf, type ScreenProps } from "./router";
 import { findRoute } from "./routing";
+import { restoreScroll } from "./scrolling";
 import { Slot } from "./slots";
 import { storageTrouble } from "./storage";
 import { t } from "./text";
 
-interface Shown {
-  address: string;
-  screen: ComponentChildren;
-}
+type Screen = ComponentType<ScreenProps>;
 
-async function screenAt(address: string): Promise<ComponentChildren> {
+async function screenAt(address: string): Promise<Screen> {
   const found = findRoute(address);
-  if (!found) return <NotFound />;
+  if (!found) return NotFound;
   try {
-    const { default: Screen } = await found.route.load();
+    const { default: screen } = await found.route.load();
     await textsLoaded();
-    return <Screen {...found.props} />;
+    return screen;
   } catch (error) {
     console.warn(error);
-    return <Broken reason="not_loaded" />;
+    return () => <Broken reason="not_loaded" />;
   }
 }
 
 export function App() {
-  const [shown, setShown] = useState<Shown | null>(null);
+  const [shown, setShown] = useState<{ path: string; Screen: Screen } | null>(null);
   const main = useRef<HTMLElement>(null);
-  const wanted = address.value;
-  const path = shown?.address.split("?")[0];
+  const wanted = pathOf(address.value);
+  const path = shown?.path;
 
   useLayoutEffect(() => {
-    screenAt(wanted).then((screen) => address.peek() === wanted && setShown({ address: wanted, screen }));
+    screenAt(wanted).then(
+      (Screen) => pathOf(address.peek()) === wanted && setShown({ path: wanted, Screen }),
+    );
   }, [wanted]);
+
+  // A new query reaches its screen at once, since a form keeps its state there. A screen on its way out keeps its own.
+  const shownAddress = useRef("");
+  if (path === wanted) shownAddress.current = address.value;
+  const screen = useMemo(
+    () => shown && <shown.Screen {...(findRoute(shownAddress.current)?.props as ScreenProps)} />,
+    [shown, shownAddress.current],
+  );
 
   const trouble = storageTrouble.value;
   useEffect(() => {
     if (trouble) notify(t(`storage.${trouble}`), { label: t("ok"), run: () => {} });
   }, [trouble]);
 
-  // As after any other link, reading and tabbing go on from the top of the new screen.
+  // As after any other link, reading and tabbing go on from the new screen.
   const lastPath = useRef(path);
   useEffect(() => {
-    if (lastPath.current) {
-      scrollTo(0, 0);
-      if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
+    if (lastPath.current && !main.current?.contains(document.activeElement)) {
+      main.current?.focus({ preventScroll: true });
     }
     lastPath.current = path;
   }, [path]);
+  useLayoutEffect(() => (path ? restoreScroll(lastScroll()) : undefined), [path]);
 
   return (
     <>
       <Header />
-      <main ref={main} tabIndex={-1} class={shown?.address === wanted ? "" : "leaving"}>
+      <main ref={main} tabIndex={-1} class={path === wanted ? "" : "leaving"}>
         <div class="banners">
           <Slot name="banner" />
         </div>
-        <Guarded key={path}>{shown?.screen ?? <Loading />}</Guarded>
+        <Guarded key={path}>{screen ?? <Loading />}</Guarded>
       </main>
       {shown && <Footer />}
       <Notices />

@@ -14,12 +14,19 @@ export const token = stored<string | null>(
 /** False from a call that could not reach the server until one that does. */
 export const reachable = signal(true);
 
+/** A refusal in parts, for the page to put into the player's language. */
+export interface Reason {
+  key: string;
+  values: Record<string, string | number>;
+}
+
 export class ApiError extends Error {
   /** `code` is the server's, or `offline` (with status 0) when it could not be reached. */
   constructor(
     readonly code: string,
     message: string,
     readonly status: number,
+    readonly reason?: Reason,
   ) {
     super(message);
   }
@@ -37,7 +44,7 @@ const TIMEOUT_MS = 20_000;
 /** Calls `api/<path>`, relative to the page. Gives the JSON answer (null if empty) or throws an ApiError. */
 export async function api<T>(path: string, { method, body, authorised }: Call = {}): Promise<T> {
   const headers: Record<string, string> = {};
-  if (authorised) headers.Authorization = `Bearer ${token.peek()}`;
+  if (authorised && token.peek()) headers.Authorization = `Bearer ${token.peek()}`;
   if (body !== undefined) headers["Content-Type"] = "application/json";
   const response = await fetch(`api/${path}`, {
     method: method ?? (body === undefined ? "GET" : "POST"),
@@ -52,5 +59,10 @@ export async function api<T>(path: string, { method, body, authorised }: Call = 
   const answer = await response.json().catch(() => undefined);
   reachable.value = response.status < 502 || answer !== undefined;
   if (response.ok && (answer !== undefined || response.status !== 200)) return answer ?? null;
-  throw new ApiError(answer?.code ?? "unavailable", answer?.message ?? response.statusText, response.status);
+  throw new ApiError(
+    answer?.code ?? "unavailable",
+    answer?.message ?? response.statusText,
+    response.status,
+    answer?.reason,
+  );
 }

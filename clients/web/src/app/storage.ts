@@ -63,3 +63,14 @@ function parse(text: string): { version?: unknown; value?: unknown } | null {
     return null;
   }
 }
+
+let askedToPersist = false;
+
+/**
+ * Asks the browser not to clear this site when space runs short.
+ * Firefox asks the player, so call it only once there is something to lose.
+ */
+export function askToPersist(): void {
+  if (!askedToPersist) navigator.storage?.persist?.().catch(console.warn);
+  askedToPersist = true;
+}

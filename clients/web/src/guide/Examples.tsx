@@ -49,6 +49,7 @@ function Walk({ setup, steps, lead }: Example & { lead: Key }) {
   }
 
   function story(step: Step): string {
+    if (!step.events.length) return t(lead, { first, second });
     const told = step.events.map((event) => describeEvent(setup, [first, second], event));
     if (step.turn?.moves) told.push(t("choice"));
     return told.join(" ");
@@ -64,6 +65,9 @@ function Walk({ setup, steps, lead }: Example & { lead: Key }) {
           turn={turn}
           preview={turn?.moves && { seat: turn.seat, moves: turn.moves }}
         />
+        <p class="walk-caption" role="status">
+          {story(steps[shown] as Step)}
+        </p>
         <div class="row spread">
           <Button icon="back" label={t("previous")} onClick={() => show(Math.max(0, shown - 1))} />
           {events.length > 0 && <StageDie stage={stage} />}
@@ -71,9 +75,6 @@ function Walk({ setup, steps, lead }: Example & { lead: Key }) {
             {t(last ? "again" : "next")}
           </Button>
         </div>
-        <p class="sr-only" role="status">
-          {story(steps[shown] as Step)}
-        </p>
       </div>
       <ol class="walk-steps plain-list">
         {steps.map((step, index) => {
@@ -82,7 +83,7 @@ function Walk({ setup, steps, lead }: Example & { lead: Key }) {
             <li key={index}>
               <button type="button" aria-current={index === shown && "step"} onClick={() => show(index)}>
                 {cause && "seat" in cause && <SeatBadge setup={setup} seat={cause.seat} />}
-                <span>{cause ? story(step) : t(lead, { first, second })}</span>
+                <span>{story(step)}</span>
                 {cause?.type === "rolled" && <Die face={cause.die} />}
               </button>
             </li>

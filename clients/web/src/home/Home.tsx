@@ -34,6 +34,7 @@ export default function Home() {
         <p>{t("tagline")}</p>
       </div>
       <div class="page wide home">
+        <Slot name="resume" />
         <div class="pair">
           {GAME_NAMES.map((game) => (
             <GameCard key={game} game={game} />

@@ -49,7 +49,7 @@ export default function LocalMatch() {
   const halt = room.halt.value;
   const view = feed.view.value;
   useLastMatch(saved?.match);
-  if (!saved) return <NothingSaved />;
+  if (!saved) return halt ? <NothingSaved /> : <Loading />;
   const setUp = `#/offline/${saved.game}`;
   if (halt) {
     return (

@@ -1,48 +1,58 @@
 import "./offline.css";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { navigate, type ScreenProps } from "../app/router";
+import { askToPersist } from "../app/storage";
 import type { GameName } from "../protocol";
-import { lastSetup, OptionsForm, SetupPage, UsualLength, withQuery } from "../setup";
-import { Button, Dialog, Failure } from "../ui";
+import { OptionsForm, SetupPage, StartBar, UsualLength, useSetup } from "../setup";
+import { refusalText } from "../setup/boardFaults";
+import { Button, Failure } from "../ui";
+import { useAttempt } from "../ui/attempt";
+import { Confirm } from "../ui/Confirm";
+import { recovered } from "./backup";
+import { CopyStatus } from "./CopyStatus";
 import { EngineError, usualRolls } from "./engine";
-import { chosenSeats } from "./lineup";
+import { chosenSeats, nameFault, seatComputers } from "./lineup";
 import { Records } from "./Records";
 import { ResumeCard } from "./ResumeCard";
 import { Seats } from "./Seats";
 import { seatPlayers, sitting } from "./saved";
 import { t } from "./text";
 
-/** A link that names other options starts the form afresh. */
-export default function NewMatch(props: ScreenProps) {
-  return <Form key={String(props.query)} {...props} />;
+function explain(error: unknown): string {
+  const refused = error instanceof EngineError && error.code === "bad_options";
+  return refused ? refusalText(error) : t("halt.engine_missing.text");
 }
 
-function Form({ params, query }: ScreenProps) {
-  const last = lastSetup("offline", params.game as GameName, true);
-  const [setup, setSetup] = useState(() => withQuery(last.read(), query, true));
-  const [failure, setFailure] = useState("");
-  const [stage, setStage] = useState<"choosing" | "checking" | "confirming">("choosing");
+/** What starting another match would end. */
+function atStake(): "series" | "match" | null {
+  const saved = sitting.peek();
+  if (saved?.score.some(Boolean)) return "series";
+  return saved?.decisions && !saved.ranks ? "match" : null;
+}
+
+export default function NewMatch({ params, query }: ScreenProps) {
+  const [setup, setSetup, keep] = useSetup("offline", params.game as GameName, true, query);
+  const { running, failure, attempt } = useAttempt(explain);
+  const [ending, setEnding] = useState<ReturnType<typeof atStake>>(null);
+  useLayoutEffect(() => {
+    if (query.get("against") === "computer") seatComputers();
+  }, [query]);
+  const badName = nameFault(setup.players);
 
   function begin(): void {
-    last.keep(setup);
+    keep();
+    askToPersist();
     seatPlayers(setup, chosenSeats(setup.game, setup.players));
     navigate("/offline");
   }
 
   /** The saved match is given up only for one that the engine has accepted. */
   async function start(): Promise<void> {
-    setStage("checking");
-    setFailure("");
-    try {
-      await usualRolls(setup);
-    } catch (error) {
-      const refused = error instanceof EngineError && error.code === "bad_options";
-      setFailure(refused ? error.message : t("halt.engine_missing.text"));
-      setStage("choosing");
-      return;
-    }
-    const saved = sitting.peek();
-    if (saved?.decisions && !saved.ranks) setStage("confirming");
+    const asked = location.hash;
+    await Promise.all([usualRolls(setup), recovered]);
+    if (location.hash !== asked) return;
+    const stake = atStake();
+    if (stake) setEnding(stake);
     else begin();
   }
 
@@ -53,21 +63,32 @@ function Form({ params, query }: ScreenProps) {
         <Seats setup={setup} />
       </OptionsForm>
       <UsualLength setup={setup} rolls={usualRolls} />
-      <Failure text={failure} />
-      <Button kind="primary" big icon="play" onClick={() => stage === "choosing" && start()}>
-        {t(stage === "checking" ? "starting" : "start")}
-      </Button>
+      <StartBar>
+        <Failure text={badName || failure} />
+        <Button
+          kind="primary"
+          big
+          icon="play"
+          busy={running}
+          disabled={!!badName}
+          onClick={() => attempt(start)}
+        >
+          {t(running ? "starting" : "start")}
+        </Button>
+      </StartBar>
+      <CopyStatus />
       <Records game={setup.game} />
-      {stage === "confirming" && (
-        <Dialog title={t("replace")} onClose={() => setStage("choosing")}>
-          <p>{t("replace.text")}</p>
-          <div class="stack">
-            <Button href="#/offline">{t("replace.keep")}</Button>
-            <Button kind="danger" onClick={begin}>
-              {t("replace.confirm")}
-            </Button>
-          </div>
-        </Dialog>
+      {ending && (
+        <Confirm
+          title={t(`replace.${ending}`)}
+          action={t("replace.confirm")}
+          danger
+          run={begin}
+          onClose={() => setEnding(null)}
+        >
+          <p>{t(`replace.${ending}.text`)}</p>
+          <ResumeCard />
+        </Confirm>
       )}
     </SetupPage>
   );

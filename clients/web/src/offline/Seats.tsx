@@ -2,7 +2,7 @@ import { gameInfo } from "../app/games";
 import { SeatBadge } from "../boards";
 import type { Setup } from "../protocol";
 import { Icon } from "../ui";
-import { defaultName, LONGEST_NAME, levelIn, lineup, type Pick } from "./lineup";
+import { defaultName, levelIn, lineup, type Pick } from "./lineup";
 import { COMPUTER, PEOPLE } from "./saved";
 import { t } from "./text";
 import { opponentName } from "./words";
@@ -31,7 +31,7 @@ export function Seats({ setup }: { setup: Setup }) {
               class="input"
               aria-label={t("seat.name", { seat: seat + 1 })}
               placeholder={defaultName(false, seat)}
-              maxLength={LONGEST_NAME}
+              dir="auto"
               autoComplete="off"
               value={pick.name}
               onInput={(event) => change(seat, { name: event.currentTarget.value })}

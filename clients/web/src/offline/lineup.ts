@@ -15,7 +15,7 @@ export interface Pick {
 }
 
 const MOST_SEATS = 4;
-export const LONGEST_NAME = 20;
+const LONGEST_NAME = 32;
 
 export const lineup = stored<Pick[]>(
   "offline.lineup",
@@ -29,6 +29,23 @@ export const lineup = stored<Pick[]>(
 
 export function defaultName(bot: boolean, seat: number): string {
   return t(bot ? "name.computer" : "name.person", { seat: seat + 1 });
+}
+
+/** One person, in the first seat, against computers. */
+export function seatComputers(): void {
+  lineup.value = lineup.peek().map((pick, seat) => ({ ...pick, bot: seat > 0 }));
+}
+
+/** As a reader counts: a Hindi syllable or an emoji is one character, however many code points it takes. */
+function lengthOf(name: string): number {
+  return [...(Intl.Segmenter ? new Intl.Segmenter().segment(name) : name)].length;
+}
+
+/** What is wrong with the people's names; empty if nothing is. */
+export function nameFault(players: number): string {
+  const picks = lineup.value.slice(0, players);
+  const seat = picks.findIndex(({ bot, name }) => !bot && lengthOf(name.trim()) > LONGEST_NAME);
+  return seat < 0 ? "" : t("name.too_long", { seat: seat + 1, most: LONGEST_NAME });
 }
 
 export function levelIn(game: GameName, { level }: Pick): string | null {

@@ -5,11 +5,19 @@ import { busy } from "../app/activity";
 import { notify } from "../app/notices";
 import { t } from "./text";
 
+/** Whether the page will open with no connection. */
+export const copy = signal<"fetching" | "ready" | "none">("fetching");
+
 /** `onOutdated` is called once a newer release has been fetched. Rejects if the browser keeps no copy. */
 export async function keepCopy(onOutdated: () => void): Promise<void> {
   const workers = navigator.serviceWorker;
   const registration = await workers.register("service-worker.js", { updateViaCache: "none" });
   const outdated = signal(false);
+  const firstCopy = !registration.active;
+  workers.ready.then(() => {
+    copy.value = "ready";
+    if (firstCopy && !busy.peek()) notify(t("copy.ready"));
+  });
 
   function lookForRelease(): void {
     if (!registration.waiting || !registration.active || outdated.peek()) return;
@@ -19,7 +27,10 @@ export async function keepCopy(onOutdated: () => void): Promise<void> {
 
   function followInstall(): void {
     const installing = registration.installing;
-    installing?.addEventListener("statechange", () => installing.state === "installed" && lookForRelease());
+    installing?.addEventListener("statechange", () => {
+      if (installing.state === "installed") lookForRelease();
+      if (installing.state === "redundant" && !registration.active) copy.value = "none";
+    });
   }
 
   /** Reloads only this tab: another may be in the middle of a match. */

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { gameInfo } from "../app/games";
 import type { ClientMessage, MatchRecord, ServerMessage, Transport } from "../protocol";
+import { backUp, recovered } from "./backup";
 import { rollDie } from "./dice";
 import { ask, EngineError, newHandle, randomSeed, release } from "./engine";
 import { restore } from "./restore";
@@ -35,6 +36,7 @@ export class LocalRoom implements Transport {
   constructor(private readonly botsMayAct: () => Promise<void>) {}
 
   open(): void {
+    this.inTurn(() => recovered);
     this.inTurn(() => this.takeSavedMatch());
   }
 
@@ -85,7 +87,7 @@ export class LocalRoom implements Transport {
     this.stopWatching();
     sitting.value = { ...saved, tab: this.tab };
     this.stopWatching = sitting.subscribe((now) => now?.tab === this.tab || this.stop("elsewhere"));
-    this.record = await restore(saved, this.handle);
+    [this.record] = await Promise.all([restore(saved, this.handle), backUp()]);
     const { match, seq, state } = this.record;
     const seat = saved.seats.findIndex(({ bot }) => !bot);
     this.tell({ type: "snapshot", match, seq, seat: seat < 0 ? null : seat, code: null, state });
@@ -98,7 +100,7 @@ export class LocalRoom implements Transport {
     return this.takeSavedMatch();
   }
 
-  /** Saves before it shows, so that a reload cannot take a roll back. */
+  /** Saves before it shows, so that neither a reload nor a killed browser can take a roll back. */
   private async decide(decision: string): Promise<void> {
     const { patch, events } = await ask("play", { handle: this.handle, decisions: decision });
     const before = sitting.peek();
@@ -106,6 +108,7 @@ export class LocalRoom implements Transport {
     const saved = { ...before, decisions: before.decisions + decision, at: Date.now() };
     if (patch.ranks) finish(saved, patch.ranks, opposition(saved));
     else sitting.value = saved;
+    await backUp();
     const { match, state, events: earlier } = this.record;
     const seq = saved.decisions.length;
     this.record = { ...this.record, seq, state: { ...state, ...patch }, events: [...earlier, ...events] };

@@ -1,9 +1,8 @@
 import type { Route } from "../app/router";
 import { fillSlot } from "../app/slots";
-import { warmUp } from "./engine";
 import { InstallButton } from "./InstallButton";
 import { ResumeCard } from "./ResumeCard";
-import { keepCopy } from "./release";
+import { copy, keepCopy } from "./release";
 
 const ROUTES = import.meta.glob<Route[]>("../*/routes.ts", { eager: true, import: "routes" });
 /** Lets the first screen and the socket have the network to themselves. */
@@ -15,12 +14,23 @@ const HEAD_START_MS = 2000;
  */
 function loadEverything(): void {
   const screens = Object.values(ROUTES).flatMap((routes) => routes.map((route) => route.load()));
-  Promise.allSettled(screens).then(warmUp).catch(console.warn);
+  Promise.allSettled(screens)
+    .then(() => import("./engine"))
+    .then(({ warmUp }) => warmUp())
+    .catch(console.warn);
 }
 
 export function start(): void {
-  fillSlot("home", ResumeCard);
+  fillSlot("resume", ResumeCard);
   fillSlot("links", InstallButton);
+  // After a kill the backup may hold a match that the resume card lacks. A newcomer has none to load.
+  window.indexedDB
+    ?.databases?.()
+    .then((found) => (found.length ? import("./backup") : undefined))
+    .catch(console.warn);
   if (import.meta.env.DEV) return;
-  keepCopy(loadEverything).catch(() => setTimeout(loadEverything, HEAD_START_MS));
+  keepCopy(loadEverything).catch(() => {
+    copy.value = "none";
+    setTimeout(loadEverything, HEAD_START_MS);
+  });
 }

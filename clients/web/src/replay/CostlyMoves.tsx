@@ -28,7 +28,7 @@ export function CostlyMoves({ state, review, shown, onShow }: CostlyMovesProps) 
     const tokens = review.steps[move.step - 1]?.positions[move.seat] as number[];
     return (
       <span class={`costly-option ${which} small`}>
-        <b>{t(which === "played" && move.auto ? "costly.auto" : `costly.${which}`)}</b>
+        <b>{t(`costly.${which}`)}</b>
         <span>{describeMove(state, tokens[move[which].token] ?? 0, move[which])}</span>
         <b>{formatPercent(move[which].chance)}</b>
       </span>

@@ -45,6 +45,9 @@ export function LuckAndChoices({ state, split }: { state: State; split: Split[] 
           </dl>
           <p class="soft small">
             {t("split.agreed", { agreed: shares.agreed, decisions: shares.decisions })}
+            {shares.auto_played > 0 && (
+              <span class="split-auto">{t("split.auto", { count: shares.auto_played })}</span>
+            )}
           </p>
         </div>
       ))}

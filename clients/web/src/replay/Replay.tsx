@@ -11,6 +11,7 @@ import { Button, shareLink } from "../ui";
 import { Chances } from "./Chances";
 import { Controls } from "./Controls";
 import { CostlyMoves, worthShowing } from "./CostlyMoves";
+import { FinalRanks } from "./FinalRanks";
 import { LuckAndChoices } from "./LuckAndChoices";
 import type { Loaded } from "./loading";
 import { Playback } from "./playback";
@@ -79,6 +80,7 @@ export function Replay({ match, record, review, progress }: Loaded & { match: st
           )}
           <p class="soft small">{t(review.exact ? "chances.exact" : "chances.estimate")}</p>
         </section>
+        <FinalRanks state={state} />
         {review.split && <CostlyMoves state={state} review={review} shown={costly} onShow={showMove} />}
         {review.split && <LuckAndChoices state={state} split={review.split} />}
         <section class="card stack">

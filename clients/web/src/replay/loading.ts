@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { ApiError, api } from "../app/api";
+import { recovered } from "../offline/backup";
 import { ask, EngineError, newHandle, release } from "../offline/engine";
 import { restore } from "../offline/restore";
 import { isLocalMatch, replays } from "../offline/saved";
@@ -25,6 +26,7 @@ export interface Blocked {
 
 async function recordOf(match: string, handle: number): Promise<MatchRecord | null> {
   if (!isLocalMatch(match)) return api(`matches/${encodeURIComponent(match)}`);
+  await recovered;
   const saved = replays.peek().find((each) => each.match === match);
   return saved ? restore(saved, handle) : null;
 }

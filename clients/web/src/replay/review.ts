@@ -21,6 +21,8 @@ export interface Split {
   result: number;
   decisions: number;
   agreed: number;
+  /** Choices that auto-play made for this seat. Their effect is part of `others`. */
+  auto_played: number;
 }
 
 export interface CostlyMove {
@@ -28,7 +30,6 @@ export interface CostlyMove {
   seat: number;
   die: number;
   cost: number;
-  auto: boolean;
   played: Move & { chance: number };
   best: Move & { chance: number };
 }

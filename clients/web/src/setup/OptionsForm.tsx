@@ -5,9 +5,9 @@ import { address } from "../app/router";
 import { customBoard } from "../editor/board";
 import type { OptionValue, Setup } from "../protocol";
 import { Button, Choice, Icon, Switch } from "../ui";
-import { jumpsOf, setupQuery, TEAM_TABLE, writeJumps } from "./choices";
+import { jumpsOf, TEAM_TABLE, writeJumps } from "./choices";
 import { t } from "./text";
-import { isHouseRule, optionName, ruleSentence, valueName } from "./words";
+import { isHouseRule, optionName, optionsInPlay, ruleSentence, valueName } from "./words";
 import "./setup.css";
 
 interface OptionsFormProps {
@@ -22,7 +22,7 @@ interface OptionsFormProps {
 /** The table's size and every option that the engine's catalogue lists for the game. */
 export function OptionsForm({ setup, onChange, houseRules, children }: OptionsFormProps) {
   const info = gameInfo(setup.game);
-  const names = Object.keys(info.options);
+  const names = optionsInPlay(setup);
   const common = names.filter((name) => (info.options[name]?.public.length ?? 0) > 1);
   const house = names.filter((name) => !common.includes(name));
   const inUse = house.filter((name) => isHouseRule(setup, name, setup.options[name] ?? "")).length;
@@ -56,7 +56,7 @@ export function OptionsForm({ setup, onChange, houseRules, children }: OptionsFo
           value={value}
           values={info.options[name]?.[houseRules ? "values" : "public"] ?? []}
           name={(each) => valueName(name, each)}
-          hint={ruleSentence(name, value)}
+          hint={ruleSentence(name, value, { teams: setup.options.teams ?? false })}
         />
         {value === "custom" && <EditorLink setup={setup} />}
       </div>
@@ -91,9 +91,9 @@ export function OptionsForm({ setup, onChange, houseRules, children }: OptionsFo
 function EditorLink({ setup }: { setup: Setup }) {
   const jumps = jumpsOf(setup.options) ?? [];
   const query = new URLSearchParams({
-    ...(jumps.length > 0 && { jumps: writeJumps(jumps) }),
+    jumps: writeJumps(jumps),
     overshoot: String(setup.options.overshoot),
-    back: `${address.value.split("?")[0]}?${setupQuery(setup)}`,
+    back: address.value,
   });
   return (
     <Button icon="edit" href={`#/editor?${query}`}>

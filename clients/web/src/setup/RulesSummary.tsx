@@ -1,16 +1,16 @@
-import { gameInfo } from "../app/games";
+import { defaultOptions } from "../app/games";
 import { MiniBoard } from "../boards/MiniBoard";
 import type { Setup } from "../protocol";
 import { Icon } from "../ui";
 import { t } from "./text";
-import { isHouseRule, ruleSentence, timerName } from "./words";
+import { isHouseRule, optionsInPlay, ruleSentence, timerName } from "./words";
 import "./setup.css";
 
 /** The rules in force, house rules first. A setup that has `turn_seconds` also says what the timer does. */
 export function RulesSummary({ setup }: { setup: Setup & { turn_seconds?: number } }) {
-  const rules = Object.entries(gameInfo(setup.game).options)
-    .map(([name, option]) => {
-      const value = setup.options[name] ?? option.default;
+  const rules = optionsInPlay(setup)
+    .map((name) => {
+      const value = setup.options[name] ?? defaultOptions(setup.game)[name] ?? false;
       return { name, value, house: isHouseRule(setup, name, value) };
     })
     // A house rule that is switched off is not worth a line.
@@ -29,7 +29,7 @@ export function RulesSummary({ setup }: { setup: Setup & { turn_seconds?: number
           <Icon name={house ? "home" : "check"} />
           <span>
             {house && <b>{t("house_rule")} </b>}
-            {ruleSentence(name, value)}
+            {ruleSentence(name, value, setup.options)}
           </span>
         </li>
       ))}

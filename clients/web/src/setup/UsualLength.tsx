@@ -2,6 +2,8 @@ import { useEffect, useState } from "preact/hooks";
 import { api } from "../app/api";
 import type { Setup } from "../protocol";
 import { Icon } from "../ui";
+import { boardWarning, refusalText } from "./boardFaults";
+import { jumpsOf } from "./choices";
 import { t } from "./text";
 import "./setup.css";
 
@@ -20,23 +22,25 @@ interface UsualLengthProps {
 
 /** How long such a match usually takes, or why it cannot be played. */
 export function UsualLength({ setup, rolls = askServer }: UsualLengthProps) {
-  const [answer, setAnswer] = useState<{ rolls?: number; fault?: string }>({});
+  const [answer, setAnswer] = useState<{ rolls?: number; fault?: Error }>({});
   useEffect(() => {
     let wanted = true;
     rolls(setup).then(
       (count) => wanted && setAnswer({ rolls: count }),
-      (error) => wanted && setAnswer(error.code === "bad_options" ? { fault: error.message } : {}),
+      (error) => wanted && setAnswer(error.code === "bad_options" ? { fault: error } : {}),
     );
     return () => {
       wanted = false;
     };
   }, [JSON.stringify(setup)]);
 
+  const warning = answer.fault
+    ? refusalText(answer.fault)
+    : boardWarning(jumpsOf(setup.options), answer.rolls);
   return (
-    <p class={answer.fault ? "usual-length bad" : "usual-length soft"} role="status">
-      {answer.fault && <Icon name="alert" />}
-      {answer.fault}
-      {answer.rolls !== undefined && <Icon name="clock" />}
+    <p class={warning ? "usual-length bad" : "usual-length soft"} role="status">
+      {(warning || answer.rolls !== undefined) && <Icon name={warning ? "alert" : "clock"} />}
+      {warning}{" "}
       {answer.rolls !== undefined &&
         t("usual_length", {
           count: Math.max(1, Math.round((answer.rolls * SECONDS_A_ROLL) / 60)),

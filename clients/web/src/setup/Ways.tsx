@@ -1,3 +1,4 @@
+import { navigate } from "../app/router";
 import { t } from "../app/text";
 import type { GameName } from "../protocol";
 
@@ -14,6 +15,11 @@ export function Ways({ game, current }: { game: GameName; current: Way }) {
           class={way === current ? "segment chosen" : "segment"}
           aria-current={way === current ? "page" : undefined}
           href={`#/${way}/${game}`}
+          // They are tabs of one screen, so Back leaves all three.
+          onClick={(event) => {
+            event.preventDefault();
+            if (way !== current) navigate(`/${way}/${game}`, { replace: true });
+          }}
         >
           {t(`way.${way}`)}
         </a>

@@ -32,6 +32,12 @@ export function setupQuery(setup: Setup): string {
   return pairs.map((pair) => pair.join("=")).join("&");
 }
 
+/** The query that gives the whole setup back, its own board included. */
+export function formQuery(setup: Setup): string {
+  const jumps = jumpsOf(setup.options);
+  return setupQuery(setup) + (jumps ? `&jumps=${writeJumps(jumps)}` : "");
+}
+
 /** `base` with what the query says. Values that are not on offer are left as they were. */
 export function withQuery(base: Setup, query: URLSearchParams, houseRules: boolean): Setup {
   const info = gameInfo(base.game);
@@ -42,8 +48,8 @@ export function withQuery(base: Setup, query: URLSearchParams, houseRules: boole
   }
   const jumps = query.get("jumps");
   if (jumps !== null && houseRules && "board" in options) options.board = "custom";
-  if (options.board === "custom") options.jumps = jumps === null ? customBoard.peek() : readJumps(jumps);
-  else delete options.jumps;
+  if (options.board !== "custom") delete options.jumps;
+  else options.jumps = jumps === null ? (jumpsOf(options) ?? customBoard.peek()) : readJumps(jumps);
   const players = info.players.find((count) => `${count}` === query.get("players")) ?? base.players;
   return { game: base.game, players, options };
 }
@@ -62,7 +68,7 @@ export function lastSetup(purpose: string, game: GameName, houseRules: boolean) 
   return {
     read: () => withQuery(plainSetup(game), new URLSearchParams(query.peek()), houseRules),
     keep(setup: Setup) {
-      query.value = setupQuery(setup);
+      query.value = formQuery(setup);
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import { gameInfo } from "../app/games";
 import type { Options, Setup } from "../protocol";
-import { changedOptions } from "./choices";
+import { changedOptions, jumpsOf } from "./choices";
 import { t } from "./text";
 
 type Key = Parameters<typeof t>[0];
@@ -13,16 +13,22 @@ export const valueName = (name: string, value: Value) =>
   typeof value === "string" ? t(`value.${name}.${value}` as Key) : String(value);
 
 /** The rule as a whole sentence. */
-export function ruleSentence(name: string, value: Value): string {
+export function ruleSentence(name: string, value: Value, options: Options = {}): string {
+  if (name === "tokens" && options.teams) return t("rule.tokens.teams", { count: Number(value) });
+  if (name === "board" && jumpsOf(options)?.length === 0) return t("board.empty");
   if (typeof value === "number") return t(`rule.${name}` as Key, { count: value });
   return t(`rule.${name}.${value}` as Key);
 }
 
 /** A word or two for each option that is not the default. */
 export function ruleTags(setup: Setup): string[] {
-  return changedOptions(setup).map(([name, value]) =>
-    typeof value === "number" ? t(`tag.${name}` as Key, { count: value }) : t(`tag.${name}.${value}` as Key),
-  );
+  return changedOptions(setup)
+    .filter(([name]) => optionsInPlay(setup).includes(name))
+    .map(([name, value]) =>
+      typeof value === "number"
+        ? t(`tag.${name}` as Key, { count: value })
+        : t(`tag.${name}.${value}` as Key),
+    );
 }
 
 export function isHouseRule({ game }: Setup, name: string, value: Value): boolean {
@@ -34,4 +40,9 @@ export const playersText = (count: number) => t("players.count", { count });
 export function timerName(seconds: number): string {
   if (!seconds) return t("timer.none");
   return seconds % 60 ? t("seconds", { count: seconds }) : t("minutes", { count: seconds / 60 });
+}
+
+/** The names of the options that make a difference. Partners win together, so they play for no places. */
+export function optionsInPlay({ game, options }: Setup): string[] {
+  return Object.keys(gameInfo(game).options).filter((name) => !(options.teams && name === "play_on"));
 }

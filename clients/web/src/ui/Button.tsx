@@ -4,7 +4,7 @@ import { Icon, type IconName } from "./Icon";
 interface Action {
   /** With it the button is a link. */
   href?: string;
-  onClick?: () => void;
+  onClick?: (event: MouseEvent) => void;
   disabled?: boolean;
   submit?: boolean;
   kind?: "primary" | "danger" | "quiet";

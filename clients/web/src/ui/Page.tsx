@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { screenTitle } from "../app/activity";
+import { goBack } from "../app/router";
 import { t } from "../app/text";
 import { IconButton } from "./Button";
 import { Icon, type IconName } from "./Icon";
@@ -13,7 +14,7 @@ export function useTitle(title: string): void {
 
 interface PageProps {
   title: string;
-  /** Where the back arrow leads. */
+  /** Where the back arrow leads when the browser's Back would leave the page. */
   back?: string;
   wide?: boolean;
   children: ComponentChildren;
@@ -22,10 +23,16 @@ interface PageProps {
 /** An ordinary screen: its heading, the tab's title, and a column of content. */
 export function Page({ title, back = "#/", wide, children }: PageProps) {
   useTitle(title);
+
+  function leave(event: MouseEvent): void {
+    event.preventDefault();
+    goBack(back.slice(1));
+  }
+
   return (
     <div class={wide ? "page wide" : "page"}>
       <div class="page-head">
-        <IconButton icon="back" label={t("back")} href={back} />
+        <IconButton icon="back" label={t("back")} href={back} onClick={leave} />
         <h1>{title}</h1>
       </div>
       {children}

@@ -1,5 +1,6 @@
 /** What python/bridge.py offers, and the messages that carry a call to the worker and back. */
 
+import type { Reason } from "../../app/api";
 import type { GameEvent, Jump, MatchRecord, Setup, State } from "../../protocol";
 import type { Review } from "../../replay/review";
 
@@ -13,7 +14,7 @@ export interface EngineSeat {
 }
 
 export interface BoardOdds {
-  fault: { reason: string; square: number | null; message: string } | null;
+  fault: (Reason & { square: number | null; message: string }) | null;
   odds: { expected_turns: number; standard_deviation: number; fewest_turns: number } | null;
 }
 
@@ -46,5 +47,5 @@ export interface Question {
 export interface Answer {
   id: number;
   value?: unknown;
-  error?: { code: string; message: string };
+  error?: { code: string; message: string; reason?: Reason | null };
 }

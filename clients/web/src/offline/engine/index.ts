@@ -1,5 +1,6 @@
 /** The engine itself, in a worker that starts with the first question. Needs no server. */
 
+import type { Reason } from "../../app/api";
 import type { Jump, Setup } from "../../protocol";
 import type { Answer, BoardOdds, Calls } from "./calls";
 
@@ -8,6 +9,7 @@ export class EngineError extends Error {
   constructor(
     readonly code: string,
     message: string,
+    readonly reason?: Reason | null,
   ) {
     super(message);
   }
@@ -44,7 +46,7 @@ export function ask<M extends keyof Calls>(
     worker.postMessage({ id, method, given });
     waiting.set(id, ({ value, error }) => {
       waiting.delete(id);
-      if (error) reject(new EngineError(error.code, error.message));
+      if (error) reject(new EngineError(error.code, error.message, error.reason));
       else resolve(value as ReturnType<Calls[M]>);
     });
   });
