@@ -34,10 +34,15 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def sit_down(page, game, decisions="", players=2, bots=(), **options):
+def sit_down(page, game, decisions="", players=2, bots=(), names=(), **options):
     """Opens an offline match after `decisions`: a digit for each roll, a letter for each token chosen."""
     seats = [
-        {"id": str(seat), "name": f"Seat {seat}", "bot": seat in bots, "level": None}
+        {
+            "id": str(seat),
+            "name": names[seat] if names else f"Seat {seat}",
+            "bot": seat in bots,
+            "level": None,
+        }
         for seat in range(players)
     ]
     settled = GAMES[game].settle(players, options, True)

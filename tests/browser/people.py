@@ -63,6 +63,11 @@ def heading(page, name):
     return page.get_by_role("heading", name=name)
 
 
+def spoken(page):
+    """The live region that a screen reader hears while no dialog is open."""
+    return page.locator(".announcer:not(dialog *)")
+
+
 def ranks(page):
     expect(page.locator(".ranks")).to_be_visible()
     return page.locator(".ranks li").evaluate_all(

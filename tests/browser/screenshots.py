@@ -66,7 +66,7 @@ def picture(page):
 
 def take_all(studio, folder):
     def table(game, players, rounds, **options):
-        return picture(studio.look(".table-log li", studio.match(game, players, rounds), **options))
+        return picture(studio.look(".seat .die", studio.match(game, players, rounds), **options))
 
     (folder / "ludo.webp").write_bytes(table("ludo", 4, 45, **DESKTOP))
     (folder / "snakes.webp").write_bytes(table("snakes", 3, 12, color_scheme="dark", **DESKTOP))

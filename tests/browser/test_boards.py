@@ -2,7 +2,6 @@
 
 import math
 from functools import cache
-from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +10,7 @@ from dicehall_engine.ludo.board import RING, STARS, STARTS
 from dicehall_engine.snakes.boards import BOARDS
 from tests.browser.chromium import DESKTOP, PHONE, Visitors, axe_violations
 from tests.browser.drawn import centre, load_dice, measure, piece, sit_down
-from tests.browser.offline_play import serving_files
+from tests.browser.offline_play import serving_files, stored
 
 SCREENS = pytest.mark.parametrize("screen", ["phone", "desktop"])
 AWKWARD = [[1, 100], [99, 2], [45, 44], [11, 10], [20, 21], [91, 81], [31, 40]]
@@ -105,23 +104,38 @@ def test_house_rules_are_drawn(pages):
 STACKED = "6" + "6b" + "6c" + "6d" + "1" + "111" + "3"
 
 
-def test_each_token_of_a_stack_can_be_tapped(pages):
+THREE_IN_A_ROW = "623154422456c2c4155215336b2c3115214312b4255334231b1554524341"
+THREE_ON_A_STAR = "2566b6c6b3c5314514346d2d2323214113a1532211432b5132535435c1251455114a5542413411a4121245324"
+THREE_ON_THE_START = "41554135444132251115115566b6c6"
+
+
+@pytest.mark.parametrize("width", [390, 320])
+def test_tokens_are_drawn_on_their_squares_and_a_tap_moves_the_one_under_it(pages, width):
+    page = pages("phone")
+    page.set_viewport_size({"width": width, "height": 720})
+    for decisions, square in ((THREE_ON_A_STAR, 8), (THREE_ON_THE_START, 0)):
+        board = sit_down(page, "ludo", decisions, players=4)
+        pile = f'all(\'.piece[data-seat="0"][data-place="{square}"] .body\')'
+        assert measure(board, f"return {pile}.map(middle).map(ringSquareUnder)") == [square] * 3
+        expect(board.locator(".piece-count")).to_have_text("\N{MULTIPLICATION SIGN}3")
+
+    board = sit_down(page, "ludo", THREE_IN_A_ROW, players=4)
+    page.touchscreen.tap(*centre(piece(board, 0, 3)))
+    x, y = centre(piece(board, 0, 1))
+    page.touchscreen.tap(x, y + 3)
+    expect(board.get_by_role("button")).to_have_count(0)
+    assert stored(page, "offline.match")["decisions"] == THREE_IN_A_ROW + "b"
+    page.set_viewport_size(PHONE["viewport"])
+
+
+def test_a_move_can_be_picked_by_its_large_button(pages):
     page = pages("phone")
     board = sit_down(page, "ludo", STACKED)
-    expect(board.get_by_role("button")).to_have_count(4)
-    middles = [centre(piece(board, 0, token)) for token in range(4)]
-    square = board.bounding_box()["width"] / 15
-    assert min(math.dist(a, b) for a, b in combinations(middles, 2)) > 0.8 * square
-    labels = measure(
-        board,
-        "return all('.movable').map(middle).map(({x, y}) => document.elementFromPoint(x, y).ariaLabel)",
-    )
-    assert labels == [
-        "Token 1: from step 1 to step 4",
-        *(f"Token {number}: from the start square to step 3" for number in (2, 3, 4)),
-    ]
-    page.touchscreen.tap(*middles[2])
-    expect(piece(board, 0, 2)).to_have_attribute("data-place", "3")
+    moves = page.get_by_role("group", name="Pick a token").get_by_role("button")
+    expect(moves).to_have_count(2)
+    assert all(move.bounding_box()["height"] >= 48 for move in moves.all())
+    moves.filter(has_text="Token 2: Move 3, to a square 53 from home").tap()
+    expect(piece(board, 0, 1)).to_have_attribute("data-place", "3")
 
 
 def test_a_token_can_be_picked_by_keyboard_or_by_its_landing_ring(pages):
@@ -129,14 +143,14 @@ def test_a_token_can_be_picked_by_keyboard_or_by_its_landing_ring(pages):
     board = sit_down(page, "ludo", STACKED)
     assert axe_violations(page) == []
     board.get_by_role("button").first.focus()
-    for key in ("Tab", "Tab", "Tab", "Enter"):
+    for key in ("Tab", "Enter"):
         page.keyboard.press(key)
-    expect(piece(board, 0, 3)).to_have_attribute("data-place", "3")
+    expect(piece(board, 0, 1)).to_have_attribute("data-place", "3")
 
     load_dice(page, 1, 1, 1, 5)
     for _ in range(4):
         roll(page)
-    page.mouse.click(*centre(board.locator(".landing[data-token='0'] circle")))
+    page.mouse.click(*centre(board.locator(".landing[data-token='0'] .ring")))
     expect(piece(board, 0, 0)).to_have_attribute("data-place", "6")
 
 
@@ -172,17 +186,20 @@ def stop_time(page):
     page.evaluate(HOLD_ANIMATIONS)
 
 
-def test_nobody_waits_for_an_animation_and_the_picture_catches_up(clocked):
+def test_the_next_player_cannot_roll_until_the_token_has_arrived(clocked):
     page = clocked
     board = sit_down(page, "snakes")
-    load_dice(page, 6, 5, 5, 3, 2, 1)
+    load_dice(page, 5, 2)
     stop_time(page)
-    for _ in range(6):
-        roll(page)
-    expect(piece(board, 1)).to_have_attribute("data-place", "0")
-    page.clock.run_for(2500)
-    expect(piece(board, 0)).to_have_attribute("data-place", "32")
-    expect(piece(board, 1)).to_have_attribute("data-place", "34")
+    page.keyboard.press("r")
+    expect(page.locator(".seat .die:not(.tumbling)")).to_have_attribute("data-face", "5")
+    page.clock.run_for(500)
+    page.keyboard.press("r")
+    expect(page.locator(".headline")).to_have_text("Seat 0's turn")
+    page.clock.run_for(2000)
+    expect(piece(board, 0)).to_have_attribute("data-place", "5")
+    expect(page.locator(".headline")).to_have_text("Seat 1's turn")
+    assert stored(page, "offline.match")["decisions"] == "5"
 
 
 def test_a_token_slides_along_the_body_of_its_snake(clocked):
@@ -190,7 +207,8 @@ def test_a_token_slides_along_the_body_of_its_snake(clocked):
     board = sit_down(page, "snakes", "11", board="custom", jumps=[[1, 94], [95, 3]])
     load_dice(page, 1)
     stop_time(page)
-    roll(page)
+    page.keyboard.press("r")
+    expect(page.locator(".seat .die:not(.tumbling)")).to_have_attribute("data-face", "1")
     page.clock.run_for(1000)
     expect(piece(board, 0)).to_have_attribute("data-place", "3")
     trail = measure(

@@ -122,9 +122,9 @@ def test_a_match_by_keyboard_alone(hall, visit):
     press(page.get_by_label("Start with one out"), "Space")
     press(button(page, "Create room"))
     press(button(page, "Start with bots"))
-    expect(page.locator(".standing")).to_have_text(["0/2 home"] * 2)
+    expect(page.locator(".standing")).to_have_text(["113 to go"] * 2)
     page.keyboard.press("p")
-    expect(page.get_by_role("log")).to_contain_text("(Orange circle): token 1, the start square")
+    expect(page.locator(".announcer")).to_contain_text("(Orange circle): token 1, the start square")
 
     def act(page, spot):
         turn = int(page.locator(".controls").get_attribute("data-turn"))
@@ -136,7 +136,9 @@ def test_a_match_by_keyboard_alone(hall, visit):
             press(page.locator(".board button").first)
 
     play_out([page], act)
-    expect(page.get_by_role("log")).to_contain_text(re.compile(r"(rolled \d|moved token).* won!"))
+    expect(
+        page.locator(".announcer", has_text=re.compile(r"(rolled \d|moved token).* won!"))
+    ).to_be_attached()
     press(button(page, "Home"))
     expect(heading(page, "Pull up a chair")).to_be_visible()
 

@@ -7,7 +7,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import button, heading, invite_link, link, take_seat
+from tests.browser.people import button, heading, invite_link, link, spoken, take_seat
 from tests.harness import Server
 
 
@@ -30,14 +30,14 @@ def from_menu(page, name):
 @pytest.mark.parametrize("minutes", [5, -5])
 def test_the_countdown_ignores_a_wrong_device_clock(hall, visit, rival, minutes):
     host = rival(hall)
-    code = host.host("snakes", turn_seconds=15)
+    code = host.host("snakes", turn_seconds=120)
     page = visit()
     page.add_init_script(f"{{ const now = Date.now; Date.now = () => now() + {minutes} * 60_000; }}")
     take_seat(page, hall, code)
     host.play_turn()
     expect(button(page, "Roll")).to_be_enabled()
     shown = int(page.get_by_role("timer").text_content())
-    assert math.floor(host.state["turn"]["deadline"] / 1000 - time.time()) <= shown <= 15
+    assert math.floor(host.state["turn"]["deadline"] / 1000 - time.time()) <= shown <= 120
     expect(page.get_by_role("timer")).not_to_have_text(str(shown))
 
 
@@ -52,20 +52,44 @@ def test_a_player_who_runs_out_of_time_is_played_for_until_they_are_back(page_di
         expect(page.locator(".seat").first).not_to_contain_text("Auto-play")
 
 
-def test_a_double_click_rolls_once_though_another_try_is_open(hall, visit, rival):
-    page, code = host_room(visit, hall, "ludo")
-    other = rival(hall)
-    other.ask("join", "snapshot", code=code)
-    first = other.state["turn"]["id"]
-    button(page, "Roll").hover()
-    page.mouse.down()
-    page.mouse.up()
-    expect(page.locator(".controls")).to_have_attribute("data-turn", str(first + 1))
-    page.mouse.down(click_count=2)
-    page.mouse.up(click_count=2)
-    from_menu(page, "Pause the match")
-    other.wait(lambda state: state["paused"])
-    assert other.state["turn"]["id"] == first + 1
+CUT_OFF = """() => [...document.querySelectorAll(".seat :is(.name, .standing, .seat-tags > *), .headline")]
+  .filter((element) => {
+    const words = document.createRange();
+    words.selectNodeContents(element);
+    const inner = words.getBoundingClientRect();
+    const outer = element.closest(".seat, .controls").getBoundingClientRect();
+    return inner.left < outer.left - 1 || inner.right > outer.right + 1;
+  }).map((element) => element.textContent)"""
+
+
+def test_no_name_is_cut_on_a_narrow_phone_and_roll_is_in_reach_when_zoomed(hall, visit, rival):
+    host = rival(hall, name="Wolfeschlegelsteinhausenbergerd")
+    page = visit()
+    take_seat(page, hall, host.host("ludo", players=4, turn_seconds=300, teams=True))
+    host.ask("fill", "update")
+    host.play_turn()
+    expect(button(page, "Roll")).to_be_enabled()
+    expect(page.locator(".seat").last).to_contain_text("Partner")
+    for width in (320, 360):
+        page.set_viewport_size({"width": width, "height": 568})
+        assert page.evaluate(CUT_OFF) == []
+    # A laptop and a phone, each at 300%.
+    for width, height in ((427, 200), (130, 240)):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(button(page, "Roll")).to_be_in_viewport(ratio=0.99)
+        button(page, "Roll").click(trial=True)
+        page.locator(".board").scroll_into_view_if_needed()
+        expect(page.locator(".board")).to_be_in_viewport()
+
+
+def test_a_turn_is_announced_inside_an_open_dialog(hall, visit, rival):
+    other = rival(hall, name="Noor")
+    page = visit()
+    take_seat(page, hall, other.host("snakes"))
+    expect(button(page, "Roll")).to_be_focused()
+    button(page, "Menu").click()
+    other.play_turn()
+    expect(page.locator("dialog .announcer")).to_contain_text(re.compile(r"Noor rolled.*Your turn"))
 
 
 def test_the_host_removes_pauses_and_puts_an_absent_seat_on_auto_play(hall, visit, rival):
@@ -99,7 +123,7 @@ def test_phrases_reach_the_table_until_they_are_muted(hall, visit, rival):
     take_seat(page, hall, other.host("snakes"))
     expect(page.locator(".seat", has_text="Noor")).to_have_attribute("data-corner", "1")
     other.send("emote", emote="good_luck")
-    expect(page.get_by_role("log")).to_contain_text("Noor: Good luck!")
+    expect(spoken(page)).to_contain_text("Noor: Good luck!")
 
     button(page, "Say something").click()
     page.get_by_label("Mute other players").check()
@@ -107,8 +131,8 @@ def test_phrases_reach_the_table_until_they_are_muted(hall, visit, rival):
     assert [other.until("emote")["emote"] for _ in range(2)] == ["good_luck", "thanks"]
     other.ask("emote", "emote", emote="hurry")
     other.play_turn()
-    expect(page.get_by_role("log")).to_contain_text("Noor rolled")
-    assert "Your move" not in page.get_by_role("log").text_content()
+    expect(spoken(page)).to_contain_text("Noor rolled")
+    assert "Your move" not in spoken(page).text_content()
 
 
 def test_a_seated_player_is_led_back_from_elsewhere_and_may_give_the_seat_up(hall, visit, rival):

@@ -1,24 +1,21 @@
 /** Any game's board with its tokens. It is told what is legal, and knows no rules. */
 
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { look } from "../app/settings";
 import type { Move, Place, Seat, Setup, Turn } from "../protocol";
-import type { Outcome } from "./beats";
+import type { Outcome } from "./animations";
 import { Landings } from "./Landings";
 import { Moments } from "./Moments";
 import { Piece } from "./Piece";
-import { type Piece as PieceId, placeTokens } from "./placement";
-import { distance, type Point } from "./plane";
+import { moveAt, type Offer, type Piece as PieceId, shapesOf } from "./placement";
 import type { Stage } from "./stage";
 import { t } from "./text";
-import { CELL, tokensOf } from "./view";
+import { tokensOf } from "./view";
 import { boardRatio, seatClass, VIEWS, viewBox } from "./views";
+import { moveWords } from "./words";
 import "./themes.css";
 import "./board.css";
-
-/** How far from a token, or from where it would land, a tap still means that token. */
-const REACH = 1.5 * CELL;
 
 export interface BoardProps {
   setup: Setup;
@@ -31,48 +28,43 @@ export interface BoardProps {
   turn?: Pick<Turn, "seat" | "moves"> | null;
   /** Offers the turn's moves. */
   onPick?: (token: number) => void;
+  /** The seats' names, for the words on the tokens' buttons. */
+  names?: string[];
+  /** The move to single out, as when the pointer is on its button. */
+  pointed?: Move | null;
   /** Moves to show without offering them. */
-  preview?: { seat: number; moves: Move[] };
+  preview?: Offer;
   theme?: string;
   /** Laid over the board. */
   children?: ComponentChildren;
 }
 
 export function Board(props: BoardProps) {
-  const { setup, stage, seats, viewer = null, turn, onPick, theme = look.value.board } = props;
+  const { setup, stage, seats, viewer = null, turn, onPick, names = [], theme = look.value.board } = props;
   const view = VIEWS[setup.game];
-  const [pointed, setPointed] = useState<number | null>(null);
+  const [pointed, setPointed] = useState<Move | null>(null);
+  useEffect(() => setPointed(null), [turn]);
   const positions = stage?.positions.value ?? props.positions ?? [];
   const playing = stage?.playing.value;
   const active = stage?.actor.value ?? turn?.seat;
   const offer = onPick && turn?.moves ? { seat: turn.seat, moves: turn.moves } : props.preview;
 
-  const moveOf = ({ seat, token }: PieceId) =>
-    seat === offer?.seat ? offer.moves.find((move) => move.token === token) : undefined;
   const travelling = ({ seat, token }: PieceId) =>
     playing?.journey?.seat === seat && playing.journey.token === token;
-  const pieces = placeTokens(setup, viewer, positions, { travelling, pickable: (piece) => !!moveOf(piece) });
-  const choices = pieces.flatMap((piece) => {
-    const move = moveOf(piece);
-    const spot = (place: number) => view.spot(setup, viewer, piece.seat, piece.token, place);
-    return move ? [{ move, piece, spot }] : [];
-  });
+  const shapes = shapesOf(setup, viewer, positions, { travelling, offer });
 
-  function pickNearest(event: MouseEvent & { currentTarget: HTMLElement }) {
-    if (!onPick || !turn?.moves || (event.target as Element).closest("button")) return;
+  function pick(event: MouseEvent & { currentTarget: HTMLElement }) {
+    if (!onPick) return;
+    // A key or a screen reader presses a button; a pointer is judged by where it is.
+    const pressed = event.detail === 0 && (event.target as Element).closest<HTMLButtonElement>(".pick");
+    if (pressed) return onPick(Number(pressed.value));
     const frame = event.currentTarget.getBoundingClientRect();
     const unit = view.box.width / frame.width;
-    const tap: Point = {
+    const move = moveAt(shapes, {
       x: view.box.x + (event.clientX - frame.left) * unit,
       y: view.box.y + (event.clientY - frame.top) * unit,
-    };
-    const [nearest] = choices
-      .map(({ move, piece, spot }) => ({
-        move,
-        gap: Math.min(distance(tap, piece), 2 * distance(tap, spot(move.to))),
-      }))
-      .sort((a, b) => a.gap - b.gap);
-    if (nearest && nearest.gap < REACH) onPick(nearest.move.token);
+    });
+    if (move) onPick(move.token);
   }
 
   const art = useMemo(
@@ -81,11 +73,11 @@ export function Board(props: BoardProps) {
   );
   return (
     <div class="board" data-game={setup.game} style={{ "--ratio": boardRatio(setup.game) }}>
-      {/* biome-ignore lint/a11y: forgives a near miss by a finger; each token has its own button */}
+      {/* biome-ignore lint/a11y: it also hears the clicks of the tokens' own buttons */}
       <div
         class="board-face"
         style={{ "--token": `${(view.tokenSize / view.box.width) * 100}%` }}
-        onClick={pickNearest}
+        onClick={pick}
       >
         <svg
           class="art"
@@ -103,19 +95,18 @@ export function Board(props: BoardProps) {
           ))}
           {offer && (
             <g class={seatClass(setup, offer.seat)}>
-              <Landings choices={choices} pointed={pointed} />
+              <Landings landings={shapes.landings} pointed={(props.pointed ?? pointed)?.to} />
             </g>
           )}
         </svg>
-        {pieces.map((piece) => (
+        {shapes.pieces.map((piece) => (
           <Piece
             key={`${piece.seat}.${piece.token}`}
             {...{ setup, viewer, piece }}
             look={seats?.[piece.seat]?.look.token}
             trip={playing && travelling(piece) ? playing : undefined}
-            move={moveOf(piece)}
             waiting={piece.seat === active && tokensOf(positions[piece.seat] ?? []).length === 1}
-            onPick={turn?.moves && onPick}
+            label={onPick && piece.move && moveWords(setup, names, positions, piece.seat, piece.move).full}
             onPoint={setPointed}
           />
         ))}

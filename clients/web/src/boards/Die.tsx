@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { look as ownLook } from "../app/settings";
 import type { Seat } from "../protocol";
-import type { Outcome } from "./beats";
+import type { Outcome } from "./animations";
 import type { DieState, Stage } from "./stage";
 import "./die.css";
 
@@ -34,6 +34,7 @@ const LANDING = [
 ];
 
 interface DieProps extends Partial<Pick<DieState, "tumbling" | "landing">> {
+  /** 0 for a die that has not been rolled. */
   face: number;
   look?: string;
 }

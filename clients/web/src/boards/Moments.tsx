@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { GameEvent, Setup } from "../protocol";
-import type { Journey, Outcome } from "./beats";
+import type { Journey, Outcome } from "./animations";
 import { pose } from "./motion";
 import { type Point, range } from "./plane";
 import type { Stage } from "./stage";

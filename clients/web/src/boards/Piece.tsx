@@ -2,12 +2,11 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Move, Setup } from "../protocol";
-import type { Journey } from "./beats";
+import type { Journey } from "./animations";
 import { animateJourney, pose } from "./motion";
 import type { Placed } from "./placement";
 import { Token } from "./Token";
 import { seatColour } from "./views";
-import { describeMove } from "./words";
 
 interface PieceProps {
   setup: Setup;
@@ -15,15 +14,14 @@ interface PieceProps {
   piece: Placed;
   look?: string;
   trip?: { journey?: Journey; ms: number };
-  /** The move that it could make. */
-  move?: Move;
   /** Its seat is to roll. */
   waiting: boolean;
-  onPick?: (token: number) => void;
-  onPoint: (token: number | null) => void;
+  /** The words on its button; without them it cannot be picked. */
+  label?: string;
+  onPoint: (move: Move | null) => void;
 }
 
-export function Piece({ setup, viewer, piece, look, trip, move, waiting, onPick, onPoint }: PieceProps) {
+export function Piece({ setup, viewer, piece, look, trip, waiting, label, onPoint }: PieceProps) {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!trip?.journey || !element.current) return;
@@ -31,9 +29,9 @@ export function Piece({ setup, viewer, piece, look, trip, move, waiting, onPick,
     return () => animation.cancel();
   }, [trip]);
 
-  const { seat, token, place } = piece;
+  const { seat, token, place, pile, move } = piece;
   const colour = seatColour(setup, seat);
-  const layer = Math.round(piece.y / 10) + (trip ? 900 : move ? 600 : 200);
+  const layer = Math.round(piece.y / 10) + (trip ? 900 : move ? 600 : 200) + (pile ? 4 : 0);
   return (
     <div
       ref={element}
@@ -44,20 +42,25 @@ export function Piece({ setup, viewer, piece, look, trip, move, waiting, onPick,
       data-place={place}
     >
       <Token colour={colour} look={look} />
-      {move && (
-        <span class="piece-number" aria-hidden="true">
-          {token + 1}
+      {pile > 1 && (
+        <span class="piece-count" aria-hidden="true">
+          {`×${pile}`}
         </span>
       )}
-      {move && onPick && (
+      {move && pile > 0 && (
+        <span class="piece-number" aria-hidden="true">
+          {move.token + 1}
+        </span>
+      )}
+      {move && pile > 0 && label && (
         <button
           type="button"
           class="pick"
-          aria-label={describeMove(setup, place, move)}
-          onClick={() => onPick(token)}
-          onFocus={() => onPoint(token)}
+          value={move.token}
+          aria-label={label}
+          onFocus={() => onPoint(move)}
           onBlur={() => onPoint(null)}
-          onPointerEnter={() => onPoint(token)}
+          onPointerEnter={() => onPoint(move)}
           onPointerLeave={() => onPoint(null)}
         />
       )}

@@ -1,9 +1,20 @@
+export { Avatar } from "./Avatar";
 export { Board } from "./Board";
 export { COSMETICS, type CosmeticKind, CosmeticPreview, cosmeticName } from "./cosmetics";
 export { Die, StageDie } from "./Die";
 export { MiniBoard } from "./MiniBoard";
+export { wholePercents } from "./percents";
+export { distinctMoves } from "./placement";
 export { cue } from "./sound";
 export { Stage } from "./stage";
 export { SeatBadge } from "./Token";
-export { boardRatio, seatClass, seatCorner } from "./views";
-export { describeEvent, describePosition, seatColourName, standing, where } from "./words";
+export { boardRatio, progressOf, seatClass, seatCorner, teamSeats } from "./views";
+export {
+  describeEvent,
+  describePosition,
+  moveWords,
+  seatColourName,
+  seatNames,
+  standing,
+  where,
+} from "./words";

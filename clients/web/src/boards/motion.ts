@@ -1,7 +1,7 @@
 /** A journey as keyframes. Tokens move by transform alone, so the board under them is never repainted. */
 
 import type { Setup } from "../protocol";
-import type { Journey } from "./beats";
+import type { Journey } from "./animations";
 import { between, distance, type Point, range } from "./plane";
 import type { Spot } from "./view";
 import { VIEWS } from "./views";

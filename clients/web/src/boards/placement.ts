@@ -1,7 +1,7 @@
-/** Where each token is drawn, once those that share a square have made room for each other. */
+/** A position as shapes. The board draws these and a tap is tested against them, so the two cannot disagree. */
 
-import type { Place, Setup } from "../protocol";
-import { clamp, distance, heading, offset, type Point } from "./plane";
+import type { Move, Place, Setup } from "../protocol";
+import { distance, offset, type Point } from "./plane";
 import { CELL, type Spot, tokensOf } from "./view";
 import { VIEWS } from "./views";
 
@@ -11,53 +11,65 @@ export interface Piece {
   place: number;
 }
 
-export interface Placed extends Piece, Point {
+export interface Disc extends Point {
+  radius: number;
+}
+
+export interface Placed extends Piece, Disc {
   scale: number;
+  /** One seat's tokens on one square are a pile. This is its size on the front token, and 0 on those behind. */
+  pile: number;
+  /** What a tap on it does. Tokens in a pile are interchangeable, so all have the front one's move. */
+  move?: Move;
 }
 
-/** How far apart tokens that can be picked are kept, so that a finger can tell them apart. */
-const FINGER = 0.95 * CELL;
+/** Where a move would end. */
+export interface Landing extends Disc {
+  move: Move;
+  /** The squares from the token's own to this one. */
+  way: Point[];
+}
 
-function fan(spot: Spot, index: number, count: number): Point & { scale: number } {
+export interface Offer {
+  seat: number;
+  moves: Move[];
+}
+
+export interface Shapes {
+  pieces: Placed[];
+  landings: Landing[];
+}
+
+const LANDING_RADIUS = 0.42 * CELL;
+/** How far each token of a pile peeps out from behind the one before. */
+const PEEP = 0.1 * CELL;
+
+/** Piles stand in a circle that fits the square whichever way it is turned. */
+function share(spot: Spot, index: number, count: number): Point & { scale: number } {
   const scale = spot.scale ?? 1;
-  const middle = index - (count - 1) / 2;
-  if (spot.spread) {
-    return { x: spot.x + middle * spot.spread.x, y: spot.y + middle * spot.spread.y, scale: scale * 0.8 };
-  }
   if (count === 1) return { x: spot.x, y: spot.y, scale };
-  if (count === 2) return { x: spot.x + middle * 44, y: spot.y + middle * 8, scale: scale * 0.8 };
-  const { x, y } = offset({ x: 0, y: 0 }, ((index + 0.5) / count) * 2 * Math.PI - Math.PI / 2, 1, 0);
-  const [reach, shrink] = count > 4 ? [38, 0.56] : [31, 0.68];
-  return { x: spot.x + x * reach, y: spot.y + y * reach * 0.7, scale: scale * shrink };
+  const [reach, shrink] = count === 2 ? [24, 0.76] : count <= 4 ? [30, 0.62] : [33, 0.5];
+  const angle = Math.PI / 2 + ((index + 0.5) / count) * 2 * Math.PI;
+  return { ...offset(spot, angle, reach, 0), scale: scale * shrink };
 }
 
-function keepApart(pieces: Placed[], box: { x: number; y: number; width: number; height: number }): void {
-  for (let pass = 0; pass < 12; pass++) {
-    for (const one of pieces) {
-      for (const other of pieces) {
-        const short = one === other ? 0 : FINGER - distance(one, other);
-        if (short <= 0) continue;
-        const angle = heading(one, other);
-        Object.assign(one, offset(one, angle, -short / 2, 0));
-        Object.assign(other, offset(other, angle, short / 2, 0));
-      }
-      one.x = clamp(one.x, box.x + CELL / 2, box.x + box.width - CELL / 2);
-      one.y = clamp(one.y, box.y + CELL / 2, box.y + box.height - CELL / 2);
-    }
-  }
+/** Moves of tokens that stand on the same place come to the same thing, and count once. */
+export function distinctMoves(places: Place, moves: Move[]): Move[] {
+  const from = ({ token }: Move) => tokensOf(places)[token];
+  return moves.filter((move) => moves.find((other) => from(other) === from(move)) === move);
 }
 
-interface Choices {
-  /** A token on its way, which joins a stack only when it arrives. */
+interface Circumstances {
+  /** A token on its way, which joins others only when it arrives. */
   travelling?: (piece: Piece) => boolean;
-  pickable?: (piece: Piece) => boolean;
+  offer?: Offer;
 }
 
 export function placeTokens(
   setup: Setup,
   viewer: number | null,
   positions: Place[],
-  { travelling, pickable }: Choices = {},
+  { travelling, offer }: Circumstances = {},
 ): Placed[] {
   const view = VIEWS[setup.game];
   const all = positions.flatMap((places, seat) =>
@@ -67,18 +79,56 @@ export function placeTokens(
     })),
   );
   const resting = all.filter(({ piece }) => !travelling?.(piece));
-  const placed = all.map((each) => {
-    const stack = resting.includes(each)
-      ? resting.filter(({ spot }) => distance(spot, each.spot) < 1)
+  return all.map((each) => {
+    const { piece, spot } = each;
+    const sharing = resting.includes(each)
+      ? resting.filter((other) => distance(other.spot, spot) < 1)
       : [each];
-    if (!pickable?.(each.piece))
-      return { ...each.piece, ...fan(each.spot, stack.indexOf(each), stack.length) };
-    // Those that can be picked line up at full size, in the order of their keys.
-    const row = stack.filter(({ piece }) => pickable(piece));
-    const { x, y } = row.length === 1 ? fan(each.spot, stack.indexOf(each), stack.length) : each.spot;
-    const aside = (row.indexOf(each) - (row.length - 1) / 2) * FINGER;
-    return { ...each.piece, x: x + aside, y, scale: each.spot.scale ?? 1 };
+    const seats = [...new Set(sharing.map((other) => other.piece.seat))];
+    const pile = sharing.filter((other) => other.piece.seat === piece.seat);
+    const depth = pile.indexOf(each);
+    const { x, y, scale } = share(spot, seats.indexOf(piece.seat), seats.length);
+    const step = spot.spread ?? { x: PEEP * scale, y: (-PEEP * scale) / 3 };
+    const along = depth - (pile.length - 1) / 2;
+    const moves = piece.seat === offer?.seat ? offer.moves : [];
+    return {
+      ...piece,
+      x: x + along * step.x,
+      y: y + along * step.y,
+      scale,
+      radius: (scale * view.tokenSize) / 2,
+      pile: spot.spread ? 1 : depth ? 0 : pile.length,
+      move: moves.find(({ token }) => pile.some((other) => other.piece.token === token)),
+    };
   });
-  if (pickable) keepApart(placed.filter(pickable), view.box);
-  return placed;
+}
+
+export function shapesOf(
+  setup: Setup,
+  viewer: number | null,
+  positions: Place[],
+  circumstances: Circumstances = {},
+): Shapes {
+  const pieces = placeTokens(setup, viewer, positions, circumstances);
+  const { offer } = circumstances;
+  if (!offer) return { pieces, landings: [] };
+  const places = positions[offer.seat] ?? [];
+  const landings = distinctMoves(places, offer.moves).map((move) => {
+    const spot = (place: number) => VIEWS[setup.game].spot(setup, viewer, offer.seat, move.token, place);
+    const from = tokensOf(places)[move.token] ?? move.to;
+    const way = from < 0 ? [] : Array.from({ length: move.to - from + 1 }, (_, step) => spot(from + step));
+    const { x, y } = spot(move.to);
+    return { move, way, x, y, radius: LANDING_RADIUS };
+  });
+  return { pieces, landings };
+}
+
+/** The move that a tap points at. Tokens lie over landing rings, and one that cannot move swallows the tap. */
+export function moveAt({ pieces, landings }: Shapes, tap: Point): Move | undefined {
+  const under = <Shape extends Disc>(shapes: Shape[]) =>
+    shapes
+      .filter((shape) => distance(shape, tap) <= shape.radius)
+      .sort((a, b) => distance(a, tap) - distance(b, tap))[0];
+  const clear = landings.filter((ring) => pieces.every((piece) => distance(piece, ring) > ring.radius));
+  return (under(pieces) ?? under(clear))?.move;
 }

@@ -1,14 +1,16 @@
 /**
- * Plays a match's events one after another. The match never waits for it: each update is given a time by
+ * Plays a match's events one after another. The server never waits for it: each update is given a time by
  * which it must be over, and the playing speeds up to keep it.
  */
 
 import { batch, computed, signal } from "@preact/signals";
 import { pace } from "../app/settings";
 import type { GameEvent, Place, State } from "../protocol";
-import { afterJourney, type Beat, beatOf, type Journey, type Outcome } from "./beats";
+import { afterJourney, animationOf, type EventAnimation, type Journey, type Outcome } from "./animations";
 import { cue } from "./sound";
 import type { Phrase } from "./view";
+
+export type { Outcome };
 
 /** The furthest that the picture may trail the match, at normal speed. */
 const LAG_MS = 2500;
@@ -32,7 +34,7 @@ export interface DieState {
 }
 
 interface Update<S> {
-  beats: Beat[];
+  animations: EventAnimation[];
   state: S;
   mine: number[];
   due: number;
@@ -57,20 +59,25 @@ export class Stage<S extends Outcome = State> {
 
   private queue: Update<S>[] = [];
   private waiting: (() => void)[] = [];
-  private timers: Partial<Record<"beat" | "tumble" | "words", ReturnType<typeof setTimeout>>> = {};
-  private beatEnds = 0;
+  private timers: Partial<Record<"animation" | "tumble" | "words", ReturnType<typeof setTimeout>>> = {};
+  private animationEnds = 0;
   private lastHop?: Journey;
 
   /** Takes the next state with the events that led to it, or with null to jump straight there. */
   show(state: S, events: GameEvent[] | null, mine: number[] = []): void {
     if (!events || !this.positions.peek() || document.hidden) {
-      this.queue.push({ beats: (events ?? []).map((event) => beatOf(event, state)), state, mine, due: 0 });
+      this.queue.push({
+        animations: (events ?? []).map((event) => animationOf(event, state)),
+        state,
+        mine,
+        due: 0,
+      });
       this.finish();
       return;
     }
     if (state.turn?.action === "move" && mine.includes(state.turn.seat)) this.hurry(HURRY_MS);
     const due = performance.now() + (LAG_MS * pace.peek()) / this.speed;
-    this.queue.push({ beats: events.map((event) => beatOf(event, state)), state, mine, due });
+    this.queue.push({ animations: events.map((event) => animationOf(event, state)), state, mine, due });
     if (state.turn?.deadline && mine.includes(state.turn.seat)) this.hurry(TIMED_MS);
     if (!this.busy.peek()) this.advance();
   }
@@ -89,7 +96,7 @@ export class Stage<S extends Outcome = State> {
     batch(() => {
       const last = this.queue.at(-1);
       const roll = this.queue
-        .flatMap(({ beats }) => beats)
+        .flatMap(({ animations }) => animations)
         .findLast(({ event }) => event.type === "rolled")?.event;
       this.queue = [];
       this.stillDie(roll?.type === "rolled" ? { seat: roll.seat, face: roll.die } : {});
@@ -107,25 +114,25 @@ export class Stage<S extends Outcome = State> {
   private hurry(ms: number): void {
     const due = performance.now() + ms;
     for (const update of this.queue) update.due = Math.min(update.due, due);
-    if (this.busy.peek() && this.beatEnds > due) this.after("beat", ms / 2, () => this.advance());
+    if (this.busy.peek() && this.animationEnds > due) this.after("animation", ms / 2, () => this.advance());
   }
 
   private advance(): void {
     batch(() => {
       for (let update = this.queue[0]; update; update = this.queue[0]) {
         const rate = this.rate();
-        const beat = update.beats.shift();
-        if (!beat) {
+        const animation = update.animations.shift();
+        if (!animation) {
           this.queue.shift();
           this.settle(update.state);
           continue;
         }
-        const ms = beat.ms * rate < SHORTEST_MS ? 0 : beat.ms * rate;
-        this.perform(beat, ms, update.mine);
+        const ms = animation.ms * rate < SHORTEST_MS ? 0 : animation.ms * rate;
+        this.perform(animation, ms, update.mine);
         if (!ms) continue;
         this.busy.value = true;
-        this.beatEnds = performance.now() + ms;
-        this.after("beat", ms, () => this.advance());
+        this.animationEnds = performance.now() + ms;
+        this.after("animation", ms, () => this.advance());
         return;
       }
       this.rest();
@@ -137,14 +144,14 @@ export class Stage<S extends Outcome = State> {
     const now = performance.now();
     let rate = document.hidden ? 0 : pace.peek() / this.speed;
     let needed = 0;
-    for (const { beats, due } of this.queue) {
-      for (const beat of beats) needed += beat.ms;
+    for (const { animations, due } of this.queue) {
+      for (const animation of animations) needed += animation.ms;
       if (needed) rate = Math.min(rate, Math.max(0, due - now) / needed);
     }
     return rate;
   }
 
-  private perform({ event, journey, sound, words }: Beat, ms: number, mine: number[]): void {
+  private perform({ event, journey, sound, words }: EventAnimation, ms: number, mine: number[]): void {
     const die = this.die.peek();
     const felt = "seat" in event && mine.includes(event.seat);
     // A tapped die belongs to the tap: older rolls that are still being shown leave it tumbling.
@@ -152,6 +159,9 @@ export class Stage<S extends Outcome = State> {
     if (event.type === "rolled" && (!tapped || die.seat === event.seat)) {
       this.stillDie({ seat: event.seat, face: event.die, landing: ms ? { ms } : null });
     }
+    // "Roll again" has been done by now.
+    if (event.type === "rolled" && this.words.peek()?.phrase[0].startsWith("say.again"))
+      this.words.value = null;
     if (journey) this.positions.value = afterJourney(this.positions.peek() ?? [], journey);
     if (event.type === "rolled" || journey?.kind === "hop") this.lastHop = journey;
     this.playing.value = { event, journey, ms };
@@ -184,7 +194,7 @@ export class Stage<S extends Outcome = State> {
   }
 
   private rest(): void {
-    clearTimeout(this.timers.beat);
+    clearTimeout(this.timers.animation);
     this.playing.value = null;
     this.busy.value = false;
     for (const resolve of this.waiting.splice(0)) resolve();

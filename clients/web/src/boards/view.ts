@@ -1,7 +1,7 @@
 /** What a game gives the page in order to be drawn. Lengths are drawing units: a square is CELL wide. */
 
 import type { ComponentType } from "preact";
-import type { Place, Setup } from "../protocol";
+import type { Move, Place, Setup } from "../protocol";
 import type { Point } from "./plane";
 
 export const CELL = 100;
@@ -10,7 +10,7 @@ export const CELL = 100;
 export type Phrase = [key: keyof typeof import("./text/en.json"), values?: Record<string, number>];
 
 export interface Spot extends Point {
-  /** How far apart tokens that share it stand, where that is not a square's width. */
+  /** Tokens that share it stand in a row, this far apart, and not in a pile. */
   spread?: Point;
   /** Draws a token here larger or smaller than on the track. */
   scale?: number;
@@ -22,6 +22,12 @@ export interface ArtProps {
   theme: string;
   /** Leave out what cannot be seen on a thumbnail. */
   mini?: boolean;
+}
+
+/** A rival token that one roll would bring onto a place. */
+export interface Threat {
+  seat: number;
+  behind: number;
 }
 
 export interface BoardView {
@@ -40,6 +46,14 @@ export interface BoardView {
   walls?(setup: Setup, viewer: number | null, positions: Place[]): Point[];
   /** Names a place, as in "on square 12". */
   where(setup: Setup, place: number): Phrase;
+  /** What a move that captures nothing is good for, in a word or two. It `escapes` if it ends every threat to the token. */
+  purpose?(setup: Setup, from: number, move: Move, escapes: boolean): Phrase;
+  /** The threats to a token of `seat` on `place`, nearest first. */
+  threats?(setup: Setup, positions: Place[], seat: number, place: number): Threat[];
+  /** Seats with the same number win together. */
+  team?(setup: Setup, seat: number): number;
+  /** How much of its way a token has come, from 0 to 1. */
+  progress(setup: Setup, place: number): number;
   /** How far a seat has come, in a word or two. */
   standing(setup: Setup, place: Place): Phrase;
 }

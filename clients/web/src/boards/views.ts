@@ -1,9 +1,10 @@
 /** The games that the page can draw. A new game is one more entry. */
 
-import type { GameName, Setup } from "../protocol";
+import type { GameName, Place, Setup } from "../protocol";
 import { ludoView } from "./ludo/view";
+import { range } from "./plane";
 import { snakesView } from "./snakes/view";
-import type { BoardView } from "./view";
+import { type BoardView, tokensOf } from "./view";
 
 export const VIEWS: Record<GameName, BoardView> = { snakes: snakesView, ludo: ludoView };
 
@@ -28,4 +29,15 @@ export function seatClass(setup: Setup, seat: number): string {
 /** Clockwise from the bottom left. */
 export function seatCorner(setup: Setup, seat: number, viewer: number | null): number {
   return VIEWS[setup.game].corner(setup, seat, viewer);
+}
+
+/** The seats that win together with this one, itself included. */
+export function teamSeats(setup: Setup, seat: number): number[] {
+  const team = (of: number) => VIEWS[setup.game].team?.(setup, of) ?? of;
+  return range(setup.players).filter((other) => team(other) === team(seat));
+}
+
+/** How much of its way each of a seat's tokens has come, from 0 to 1. */
+export function progressOf(setup: Setup, place: Place): number[] {
+  return tokensOf(place).map((each) => VIEWS[setup.game].progress(setup, each));
 }

@@ -1,9 +1,12 @@
 /** Play in words, for the move log and for screen readers. `names` has one name for each seat. */
 
-import type { GameEvent, Move, Place, Setup } from "../protocol";
+import { playerName } from "../i18n/names";
+import type { GameEvent, Move, Place, Seat, Setup } from "../protocol";
+import { afterJourney } from "./animations";
+import { distance } from "./plane";
 import { t } from "./text";
 import { tokensOf } from "./view";
-import { seatColour, VIEWS } from "./views";
+import { seatColour, teamSeats, VIEWS } from "./views";
 
 const COLOUR_NAMES = ["colour.orange", "colour.green", "colour.purple", "colour.blue"] as const;
 
@@ -13,6 +16,22 @@ export function where(setup: Setup, place: number): string {
 
 export function seatColourName(setup: Setup, seat: number): string {
   return t(COLOUR_NAMES[seatColour(setup, seat)] ?? COLOUR_NAMES[0]);
+}
+
+/** A name for each seat. Players who share one are told apart by their colours. */
+export function seatNames(table: Setup & { seats: (Seat | null)[] }): string[] {
+  const names = table.seats.map((seat, number) =>
+    seat ? playerName(seat.name) : seatColourName(table, number),
+  );
+  const sounds = names.map((name) => name.normalize("NFKC").toLowerCase().trim());
+  return names.map((name, seat) =>
+    sounds.filter((sound) => sound === sounds[seat]).length > 1 ? withColour(table, seat, name) : name,
+  );
+}
+
+function withColour(setup: Setup, seat: number, name: string): string {
+  const colour = seatColourName(setup, seat);
+  return name.includes(colour) ? name : t("name.coloured", { name, colour });
 }
 
 export function standing(setup: Setup, place: Place): string {
@@ -27,15 +46,52 @@ export function describeMove(setup: Setup, from: number, { token, to, captures }
   });
 }
 
+function describeThreats(setup: Setup, names: string[], positions: Place[], seat: number, place: number) {
+  const threats = VIEWS[setup.game].threats?.(setup, positions, seat, place) ?? [];
+  return threats.map((threat) => t("threat", { name: names[threat.seat] ?? "", count: threat.behind }));
+}
+
+export interface MoveWords {
+  /** What it does, short enough for a button. */
+  brief: string;
+  /** The same with the token, where it ends and who could take it there. */
+  full: string;
+  risky: boolean;
+}
+
+export function moveWords(
+  setup: Setup,
+  names: string[],
+  positions: Place[],
+  seat: number,
+  move: Move,
+): MoveWords {
+  const { spot, purpose } = VIEWS[setup.game];
+  const { token, to } = move;
+  const from = tokensOf(positions[seat] ?? [])[token] ?? to;
+  const landing = spot(setup, null, seat, token, to);
+  const standsThere = (other: number) =>
+    tokensOf(positions[other] ?? []).some(
+      (place, each) => distance(spot(setup, null, other, each, place), landing) < 1,
+    );
+  const victim = names.find((_, other) => !teamSeats(setup, seat).includes(other) && standsThere(other));
+  const after = afterJourney(positions, { kind: "hop", seat, token, places: [to] });
+  const threats = describeThreats(setup, names, after, seat, to);
+  const escapes = threats.length === 0 && describeThreats(setup, names, positions, seat, from).length > 0;
+  const aim = purpose ? t(...purpose(setup, from, move, escapes)) : where(setup, to);
+  const brief = move.captures ? t("move.capture") : aim;
+  const action = move.captures && victim ? t("move.capture_of", { name: victim }) : brief;
+  const full = [t("move.full", { token: token + 1, action, place: where(setup, to) }), ...threats].join(", ");
+  return { brief, full, risky: threats.length > 0 };
+}
+
 export function describePosition(setup: Setup, names: string[], positions: Place[]): string {
-  const seats = positions.map((place, seat) => {
-    const places =
-      typeof place === "number"
-        ? where(setup, place)
-        : tokensOf(place)
-            .map((each, token) => t("position.token", { token: token + 1, place: where(setup, each) }))
-            .join("; ");
-    return t("position", { name: names[seat] ?? "", colour: seatColourName(setup, seat), places });
+  const seats = positions.map((places, seat) => {
+    const tokens = tokensOf(places).map((at, token) => {
+      const place = [where(setup, at), ...describeThreats(setup, names, positions, seat, at)].join(", ");
+      return typeof places === "number" ? place : t("position.token", { token: token + 1, place });
+    });
+    return t("position", { name: withColour(setup, seat, names[seat] ?? ""), places: tokens.join("; ") });
   });
   return seats.join(" ");
 }

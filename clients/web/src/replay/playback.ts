@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { Stage } from "../boards";
-import type { Outcome } from "../boards/beats";
+import type { Outcome } from "../boards/stage";
 import type { Step } from "./review";
 
 export const SPEEDS = [0.5, 1, 2, 4];

@@ -1,19 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
+import { announce } from "../app/announcements";
 import { cue } from "../boards";
-import { announce } from "./Announcer";
+import type { Scene } from "./props";
 import { t } from "./text";
 
 const URGENT_SECONDS = 5;
 
-interface CountdownProps {
-  deadline: number;
-  seconds: number;
-  now: () => number;
-  /** It is this device's time that is running out. */
-  own: boolean;
-}
-
-export function Countdown({ deadline, seconds, now, own }: CountdownProps) {
+/** The open turn's timer, which alone follows the server. It is `own` if it is this device's time that runs out. */
+export function Countdown({ latest, now = Date.now, own }: Scene & { own: boolean }) {
+  const seconds = latest.turn_seconds;
+  const deadline = latest.turn?.deadline ?? 0;
   const [, redraw] = useState(0);
   const remaining = Math.min(seconds * 1000, Math.max(0, deadline - now()));
   const left = Math.ceil(remaining / 1000);
@@ -38,7 +34,7 @@ export function Countdown({ deadline, seconds, now, own }: CountdownProps) {
         <circle cx="20" cy="20" r="18" />
         <circle cx="20" cy="20" r="18" pathLength={1} stroke-dasharray={`${Math.min(1, left / seconds)} 2`} />
       </svg>
-      {left}
+      <span>{left}</span>
     </span>
   );
 }

@@ -1,24 +1,15 @@
 /** Preset phrases: the only talk at a table. */
 
 import { useEffect, useState } from "preact/hooks";
+import { announce } from "../app/announcements";
 import { showEmotes } from "../app/settings";
-import { cue } from "../boards";
+import { cue, seatNames } from "../boards";
 import { EMOTES, type Emote } from "../protocol";
 import { Button, Dialog, IconButton, Switch } from "../ui";
-import { announce } from "./Announcer";
+import { EmoteFace } from "./EmoteFace";
 import type { MatchFeed } from "./feed";
 import { t } from "./text";
 
-const FACES: Record<Emote, string> = {
-  hello: "👋",
-  good_luck: "🍀",
-  nice: "👏",
-  oops: "🙈",
-  wow: "😮",
-  hurry: "⏳",
-  thanks: "🙏",
-  good_game: "🤝",
-};
 const SHOWN_MS = 3500;
 
 export function EmoteBubble({ feed, seat, own }: { feed: MatchFeed; seat: number; own: boolean }) {
@@ -28,10 +19,10 @@ export function EmoteBubble({ feed, seat, own }: { feed: MatchFeed; seat: number
       feed.transport.listen((message) => {
         const view = feed.view.peek();
         if (message.type !== "emote" || message.match !== view?.match || message.seat !== seat) return;
-        if (!(message.emote in FACES) || !(own || showEmotes.peek())) return;
+        if (!EMOTES.includes(message.emote) || !(own || showEmotes.peek())) return;
         setSaid(message);
         cue("emote");
-        announce(`${view.state.seats[seat]?.name}: ${t(`emote.${message.emote}`)}`);
+        announce(`${seatNames(view.state)[seat]}: ${t(`emote.${message.emote}`)}`);
       }),
     [feed, seat, own],
   );
@@ -43,9 +34,29 @@ export function EmoteBubble({ feed, seat, own }: { feed: MatchFeed; seat: number
   return (
     said && (
       <span key={said.emote} class="bubble" aria-hidden="true">
-        {FACES[said.emote]} {t(`emote.${said.emote}`)}
+        <EmoteFace emote={said.emote} />
+        {t(`emote.${said.emote}`)}
       </span>
     )
+  );
+}
+
+/** Every phrase at one tap, where the screen has room. */
+export function Reactions({ feed }: { feed: MatchFeed }) {
+  return (
+    <div class="reactions">
+      {EMOTES.map((emote) => (
+        <button
+          key={emote}
+          type="button"
+          aria-label={t("react", { phrase: t(`emote.${emote}`) })}
+          title={t(`emote.${emote}`)}
+          onClick={() => feed.transport.send({ type: "emote", emote })}
+        >
+          <EmoteFace emote={emote} />
+        </button>
+      ))}
+    </div>
   );
 }
 
@@ -63,7 +74,7 @@ export function EmoteButton({ feed }: { feed: MatchFeed }) {
           <div class="phrases">
             {EMOTES.map((emote) => (
               <Button key={emote} onClick={() => say(emote)}>
-                <span aria-hidden="true">{FACES[emote]}</span>
+                <EmoteFace emote={emote} />
                 {t(`emote.${emote}`)}
               </Button>
             ))}

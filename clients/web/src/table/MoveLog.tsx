@@ -1,8 +1,8 @@
 import { useMemo } from "preact/hooks";
-import { SeatBadge } from "../boards";
+import { SeatBadge, seatNames } from "../boards";
 import type { GameEvent, State } from "../protocol";
 import { t } from "./text";
-import { clause, seatNames } from "./words";
+import { clause } from "./words";
 
 const OPENERS: GameEvent["type"][] = ["started", "rolled", "timed_out", "left", "paused", "unpaused"];
 

@@ -1,44 +1,30 @@
 import { t as common } from "../app/text";
-import { SeatBadge, seatClass, standing } from "../boards";
+import { describeEvent, seatClass, seatNames, teamSeats } from "../boards";
 import { formatList } from "../i18n";
 import type { State } from "../protocol";
 import { Button, Dialog, Failure, Icon } from "../ui";
-import type { TableProps } from "./props";
+import { type Highlights, highlights } from "./highlights";
+import { Portrait, Progress } from "./Player";
+import type { Scene } from "./props";
 import { t } from "./text";
-import { outcome, seatNames } from "./words";
+import { outcome, rematchNotes } from "./words";
 
-export function Result(props: TableProps & { state: State; onClose: () => void }) {
-  const { feed, mine, score, stalled, trouble, state, afterMatch, onLeave, onClose } = props;
-  const names = seatNames(state);
-  const order = (state.ranks ?? []).map((rank, seat) => ({ rank, seat })).sort((a, b) => a.rank - b.rank);
+const PODIUM = 3;
+
+export function Result(props: Scene & { onClose: () => void }) {
+  const { feed, mine, score, stalled, trouble, state, events, afterMatch, onLeave, onClose } = props;
+  const retold = highlights(state, events);
   const asked = mine.some((seat) => state.rematch.includes(seat));
-  const askers = state.rematch.map((seat) => names[seat] ?? "");
   const open = state.next_match === null;
   return (
     <Dialog title={outcome(state, mine)} onClose={onClose}>
-      <ol class="ranks plain-list">
-        {order.map(({ rank, seat }) => (
-          <li key={seat} class={seatClass(state, seat)} data-rank={rank}>
-            <b class="rank">{rank}</b>
-            <SeatBadge setup={state} seat={seat} look={state.seats[seat]?.look} />
-            <div class="seat-words">
-              <bdi class="name">{names[seat]}</bdi>
-              <span class="small">{standing(state, state.positions[seat] ?? 0)}</span>
-            </div>
-            {score ? (
-              <span class="chip" title={t("rounds_won")}>
-                <Icon name="trophy" />
-                <span class="sr-only">{t("rounds_won")}</span>
-                {score[seat] ?? 0}
-              </span>
-            ) : (
-              rank === 1 && <Icon name="trophy" />
-            )}
-          </li>
-        ))}
-      </ol>
+      <Podium state={state} score={score} feats={retold?.feats} />
+      {retold && <TurningPoint state={state} point={retold.turningPoint} />}
       <Failure text={trouble ?? ""} />
       <div class="next-steps">
+        <p class="soft small centre" role="status">
+          {open ? rematchNotes(state, mine, feed.presence.value.away).join(" ") : ""}
+        </p>
         {(mine.length > 0 || score) && open && (
           <Button
             kind="primary"
@@ -53,13 +39,70 @@ export function Result(props: TableProps & { state: State; onClose: () => void }
         <Button big icon="home" onClick={onLeave}>
           {common("home")}
         </Button>
-        <p class="soft small centre" role="status">
-          {open &&
-            askers.length > 0 &&
-            (asked ? t("rematch.waiting") : t("rematch.asked", { names: formatList(askers) }))}
-        </p>
       </div>
       {afterMatch}
     </Dialog>
+  );
+}
+
+function Podium({
+  state,
+  score,
+  feats,
+}: Pick<Scene, "state" | "score"> & Partial<Pick<Highlights, "feats">>) {
+  const names = seatNames(state);
+  const order = (state.ranks ?? []).map((rank, seat) => ({ rank, seat })).sort((a, b) => a.rank - b.rank);
+  // Teams win or lose; they play for no places.
+  const teamSize = teamSeats(state, 0).length;
+  const steps = Math.min(order.length, teamSize > 1 ? teamSize : PODIUM);
+  return (
+    <ol class="ranks plain-list" style={{ "--steps": steps }}>
+      {order.map(({ rank, seat }, index) => (
+        <li
+          key={seat}
+          class={`${seatClass(state, seat)} ${index < steps ? "step" : "also"}`}
+          data-rank={rank}
+        >
+          <Portrait state={state} seat={seat} />
+          <p class="rank-name">
+            <bdi class="name">{names[seat]}</bdi>
+            {state.seats[seat]?.left && <span class="small"> ({t("seat.left")})</span>}
+          </p>
+          <div class="plinth">
+            <b class="rank">
+              {rank === 1 && <Icon name="trophy" />}
+              {teamSize === 1 && rank}
+            </b>
+            <Progress state={state} seat={seat} />
+            {(["captures", "ladders", "snakes"] as const).map((feat) => {
+              const count = feats?.[seat]?.[feat];
+              return !!count && <span key={feat}>{t(`feat.${feat}`, { count })}</span>;
+            })}
+            {score && (
+              <span class="chip" title={t("rounds_won")}>
+                <Icon name="trophy" />
+                <span class="sr-only">{t("rounds_won")}</span>
+                {score[seat] ?? 0}
+              </span>
+            )}
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function TurningPoint({ state, point }: { state: State; point: Highlights["turningPoint"] }) {
+  const names = seatNames(state);
+  const winners = formatList(names.filter((_, seat) => state.ranks?.[seat] === 1));
+  return (
+    <p class="turning-point small">
+      <Icon name="chart" />
+      <span>
+        {point && <b>{t("turning_point", { roll: point.roll })} </b>}
+        {point && `${describeEvent(state, names, point.event)} `}
+        {t(point ? "led_from_there" : "led_throughout", { names: winners })}
+      </span>
+    </p>
   );
 }

@@ -1,14 +1,85 @@
 import { t as common } from "../app/text";
-import { SeatBadge, type Stage, seatClass, seatColourName, seatCorner, standing } from "../boards";
+import {
+  Die,
+  StageDie,
+  seatClass,
+  seatColourName,
+  seatCorner,
+  seatNames,
+  teamSeats,
+  wholePercents,
+} from "../boards";
 import { formatPercent } from "../i18n";
-import type { Level, Seat, State } from "../protocol";
+import type { Level, Seat } from "../protocol";
 import { Icon, type IconName } from "../ui";
 import { Countdown } from "./Countdown";
 import { EmoteBubble } from "./Emotes";
-import type { TableProps } from "./props";
+import { Portrait, Progress } from "./Player";
+import type { Scene } from "./props";
 import { t } from "./text";
+import { rankSoFar } from "./words";
 
-type SeatsProps = TableProps & { state: State; stage: Stage; viewer: number | null };
+type SeatsProps = Scene & {
+  viewer: number | null;
+  chances: number[] | null;
+  onRoll: (event: MouseEvent) => void;
+};
+type CardProps = SeatsProps & { seat: Seat; number: number };
+
+/** A longer name is set smaller, since a name is never cut. */
+const LONG_NAME = 13;
+
+/** Who sits where and how they stand. On a phone each card lies at its own corner of the board. */
+export function Seats(props: SeatsProps) {
+  return (
+    <ul class="seats plain-list" aria-label={t("players")}>
+      {props.state.seats.map(
+        (seat, number) => seat && <Card key={number} {...props} {...{ seat, number }} />,
+      )}
+    </ul>
+  );
+}
+
+function Card(props: CardProps) {
+  const { feed, mine, stalled, state, latest, stage, viewer, seat, number, onRoll } = props;
+  const own = mine.includes(number);
+  const name = seatNames(state)[number] ?? "";
+  const active = number === state.turn?.seat;
+  const timed = !own && !stalled && latest.turn?.seat === number && latest.turn.deadline !== null;
+  return (
+    <li
+      class={`seat ${seatClass(state, number)}`}
+      data-corner={seatCorner(state, number, viewer)}
+      aria-current={active}
+    >
+      <Portrait state={state} seat={number} />
+      <p class={name.length > LONG_NAME ? "seat-name long" : "seat-name"}>
+        <bdi class="name">{name}</bdi>
+        <span class="sr-only">, {seatColourName(state, number)}</span>
+      </p>
+      <Progress state={state} seat={number} />
+      <Tags {...props} />
+      {/* A number stays beside whoever rolled it, and the next player waits with a blank die. */}
+      {(active || stage.die.value.seat === number) && (
+        <button
+          type="button"
+          class={active ? "die-button" : "spent-die"}
+          tabIndex={-1}
+          aria-hidden="true"
+          onClick={active ? onRoll : undefined}
+        >
+          {stage.die.value.seat === number ? (
+            <StageDie stage={stage} seats={state.seats} />
+          ) : (
+            <Die face={0} look={seat.look.die} />
+          )}
+        </button>
+      )}
+      {timed && <Countdown key={latest.turn?.id} {...props} own={false} />}
+      <EmoteBubble feed={feed} seat={number} own={own} />
+    </li>
+  );
+}
 
 function condition(seat: Seat, away: boolean, playing: boolean): [IconName, string] | null {
   if (seat.bot) return ["bot", seat.level ? common(`level.${seat.level as Level}`) : common("bot")];
@@ -17,71 +88,43 @@ function condition(seat: Seat, away: boolean, playing: boolean): [IconName, stri
   return away ? ["offline", common("away")] : null;
 }
 
-/** Who sits where and how they stand. On a phone each card lies at its own corner of the board. */
-export function Seats({ feed, mine, score, now = Date.now, stalled, state, stage, viewer }: SeatsProps) {
-  const { turn } = state;
-  const active = stage.actor.value ?? turn?.seat;
-  const shown = stage.settled.value ?? state;
-  const chances = mine.length === 0 && turn ? feed.chances.value : null;
+/** What a seat is to the player: their own, their partner's or, where no one seat is theirs, a team's. */
+function relation({ mine, state, seat, number }: CardProps): string {
+  const team = teamSeats(state, number);
+  if (mine.length !== 1) return team.length > 1 ? t("team", { number: (team[0] ?? 0) + 1 }) : "";
+  if (mine.includes(number)) return seat.name === common("you") ? "" : common("you");
+  return team.some((other) => mine.includes(other)) ? t("partner") : "";
+}
+
+function Tags(props: CardProps) {
+  const { feed, mine, score, state, events, chances, seat, number } = props;
+  const note = condition(seat, feed.presence.value.away.includes(number), state.turn !== null);
+  const role = relation(props);
+  const rank = rankSoFar(state, events, number);
+  const percent = mine.length === 0 && state.turn && chances ? wholePercents(chances)[number] : undefined;
   return (
-    <ul class="seats plain-list" aria-label={t("players")}>
-      {state.seats.map((seat, number) => {
-        if (!seat) return null;
-        const own = mine.includes(number);
-        const note = condition(seat, feed.presence.value.away.includes(number), turn !== null);
-        const chance = chances?.[number];
-        return (
-          <li
-            key={number}
-            class={`seat ${seatClass(state, number)}`}
-            data-corner={seatCorner(state, number, viewer)}
-            aria-current={number === active}
-          >
-            <SeatBadge setup={state} seat={number} look={seat.look} />
-            <div class="seat-words">
-              <p>
-                <bdi class="name">{seat.name}</bdi>
-                {own && mine.length === 1 && seat.name !== common("you") && (
-                  <b class="own">{common("you")}</b>
-                )}
-                <span class="sr-only">, {seatColourName(state, number)}</span>
-              </p>
-              <p class="seat-facts">
-                <span class="standing">{standing(state, shown.positions[number] ?? 0)}</span>
-                {note && (
-                  <span>
-                    <Icon name={note[0]} />
-                    {seat.bot && seat.level && <span class="sr-only">{common("bot")}</span>}
-                    {note[1]}
-                  </span>
-                )}
-                {!!score?.[number] && (
-                  <span>
-                    <Icon name="trophy" />
-                    <span class="sr-only">{t("rounds_won")}</span>
-                    {score[number]}
-                  </span>
-                )}
-              </p>
-            </div>
-            {chance !== undefined && (
-              <span class="chance" title={t("chance")} style={{ "--share": chance }}>
-                <span class="sr-only">{t("chance")}</span> {formatPercent(chance)}
-              </span>
-            )}
-            {turn?.seat === number && turn.deadline !== null && !stalled && (
-              <Countdown
-                key={turn.id}
-                deadline={turn.deadline}
-                seconds={state.turn_seconds}
-                now={now}
-                own={own}
-              />
-            )}
-            <EmoteBubble feed={feed} seat={number} own={own} />
-          </li>
-        );
-      })}
-    </ul>
+    <p class="seat-tags">
+      {role && <b class="own">{role}</b>}
+      {rank && <b class="own">{rank === 1 ? t("seat.won") : t("seat.placed", { rank })}</b>}
+      {note && (
+        <span>
+          <Icon name={note[0]} />
+          {seat.bot && seat.level && <span class="sr-only">{common("bot")}</span>}
+          {note[1]}
+        </span>
+      )}
+      {!!score?.[number] && (
+        <span class="score">
+          <Icon name="trophy" />
+          <span class="sr-only">{t("rounds_won")}</span>
+          {score[number]}
+        </span>
+      )}
+      {percent !== undefined && (
+        <b class="chance" title={t("chance")}>
+          <span class="sr-only">{t("chance")}</span> {formatPercent(percent / 100)}
+        </b>
+      )}
+    </p>
   );
 }

@@ -4,26 +4,26 @@ import { useState } from "preact/hooks";
 import { sound } from "../app/settings";
 import { Slot } from "../app/slots";
 import { t as common } from "../app/text";
-import { describePosition } from "../boards";
-import type { GameEvent, State } from "../protocol";
+import { describePosition, seatNames } from "../boards";
 import { LookPreferences, PlayPreferences } from "../settings/Preferences";
 import { RulesSummary } from "../setup/RulesSummary";
 import { Button, Dialog, Icon, IconButton } from "../ui";
+import { Confirm } from "../ui/Confirm";
 import { actsAsHost } from "./actions";
 import { SET_AUTO_REF } from "./feed";
 import { MoveLog } from "./MoveLog";
-import type { TableProps } from "./props";
+import type { Scene } from "./props";
 import { t } from "./text";
-import { seatNames } from "./words";
+import { earlyFinish, teamsInWords } from "./words";
 
-type Panel = "menu" | "rules" | "log" | "position" | "settings" | "leave";
-type ToolbarProps = TableProps & { state: State; events: GameEvent[] };
+type Panel = "menu" | "rules" | "log" | "position" | "settings";
 
-export function Toolbar(props: ToolbarProps) {
-  const { feed, mine, online, tools, onLeave, state } = props;
-  const [panel, setPanel] = useState<Panel | null>(null);
+export function Toolbar(props: Scene) {
+  const { feed, mine, online, tools, onLeave, state, events } = props;
+  const [panel, setPanel] = useState<Panel | "leave" | null>(null);
   const { watchers } = feed.presence.value;
-  const givesUpSeat = online && mine.length > 0 && state.status === "playing";
+  const givesUpSeat =
+    online && mine.length > 0 && state.status === "playing" && !earlyFinish(state, events, mine);
   const titles = { rules: common("rules"), settings: common("settings") };
   return (
     <div class="toolbar">
@@ -46,7 +46,19 @@ export function Toolbar(props: ToolbarProps) {
         }}
       />
       <IconButton icon="menu" label={t("panel.menu")} onClick={() => setPanel("menu")} />
-      {panel && (
+      {panel === "leave" && (
+        <Confirm
+          title={t("panel.leave")}
+          action={t("leave.confirm")}
+          cancel={t("stay")}
+          danger
+          run={onLeave}
+          onClose={() => setPanel(null)}
+        >
+          <p>{t("leave.text")}</p>
+        </Confirm>
+      )}
+      {panel && panel !== "leave" && (
         <Dialog
           key={panel}
           title={panel === "rules" || panel === "settings" ? titles[panel] : t(`panel.${panel}`)}
@@ -59,13 +71,15 @@ export function Toolbar(props: ToolbarProps) {
   );
 }
 
-function Contents(props: ToolbarProps & { panel: Panel; show: (panel: Panel | null) => void }) {
+function Contents(props: Scene & { panel: Panel; show: (panel: Panel | null) => void }) {
   const { state, events, panel, show } = props;
+  const teams = teamsInWords(state, props.mine);
   switch (panel) {
     case "rules":
       return (
         <>
           <p>{t(`basics.${state.game}`)}</p>
+          {teams && <p>{teams}</p>}
           <RulesSummary setup={props.online ? state : { ...state, turn_seconds: undefined }} />
           <p class="soft small">{t("keys")}</p>
         </>
@@ -79,18 +93,6 @@ function Contents(props: ToolbarProps & { panel: Panel; show: (panel: Panel | nu
         <>
           <PlayPreferences />
           <LookPreferences />
-        </>
-      );
-    case "leave":
-      return (
-        <>
-          <p>{t("leave.text")}</p>
-          <div class="next-steps">
-            <Button onClick={() => show(null)}>{t("stay")}</Button>
-            <Button kind="danger" icon="leave" onClick={props.onLeave}>
-              {t("leave.confirm")}
-            </Button>
-          </div>
         </>
       );
     case "menu":
@@ -116,7 +118,7 @@ function Contents(props: ToolbarProps & { panel: Panel; show: (panel: Panel | nu
   }
 }
 
-function HostControls({ feed, mine, online, stalled, state, done }: ToolbarProps & { done: () => void }) {
+function HostControls({ feed, mine, online, stalled, state, done }: Scene & { done: () => void }) {
   const { away } = feed.presence.value;
   if (!online || state.status !== "playing" || !actsAsHost(state, mine, away)) return null;
   const command = (message: Parameters<typeof feed.transport.send>[0]) => () => {
@@ -142,7 +144,7 @@ function HostControls({ feed, mine, online, stalled, state, done }: ToolbarProps
               disabled={stalled}
               onClick={command({ type: "set_auto", seat: number, ref: SET_AUTO_REF })}
             >
-              {t("set_auto", { name: seat.name })}
+              {t("set_auto", { name: seatNames(state)[number] ?? "" })}
             </Button>
           ),
       )}

@@ -1,15 +1,19 @@
 /** Rolling and moving, by pointer or by key. */
 
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { shortcuts } from "../app/settings";
-import type { Stage } from "../boards";
 import type { State } from "../protocol";
-import type { TableProps } from "./props";
+import type { Scene } from "./props";
+import type { Update } from "./timeline";
 
-/** Each is there only while this device may do it. */
+const DOUBLE_CLICK = 2;
+
 export interface Actions {
+  /** These two are there only while this device may do them. */
   roll?: () => void;
   pick?: (token: number) => void;
+  /** A press of Roll, whenever it comes. One that is early for another try at a 6 is kept for it. */
+  tap: (event: UIEvent) => void;
 }
 
 /** While the host is away, anyone seated may get a stuck table going again. */
@@ -17,39 +21,66 @@ export function actsAsHost({ host }: State, mine: number[], away: number[]): boo
   return host !== null && (mine.includes(host) || (mine.length > 0 && away.includes(host)));
 }
 
-export function useActions({ feed, mine, stalled }: TableProps, state: State, stage: Stage): Actions {
+/** `ahead` holds the updates that the board has yet to show. */
+export function useActions({ feed, mine, stalled, stage, state, latest }: Scene, ahead: Update[]): Actions {
   const [answered, setAnswered] = useState<number | null>(null);
+  const early = useRef({ seat: -1, taps: 0 });
   useEffect(
     () =>
       feed.transport.listen((message) => {
-        if (message.type === "snapshot") setAnswered(null);
-        if (message.type === "error" && message.ref && message.code !== "unavailable") {
-          setAnswered(null);
-          stage.finish();
-        }
+        const refused = message.type === "error" && message.ref && message.code !== "unavailable";
+        if (!refused && message.type !== "snapshot") return;
+        early.current.taps = 0;
+        setAnswered(null);
+        if (refused) stage.finish();
       }),
     [feed, stage],
   );
 
-  const { turn } = state;
-  if (!turn || stalled || state.paused || turn.id === answered || !mine.includes(turn.seat)) return {};
-  if (turn.action === "roll") {
-    return {
-      roll() {
-        setAnswered(turn.id);
-        stage.tumble(turn.seat);
-        feed.transport.send({ type: "roll", turn: turn.id });
-      },
-    };
+  // Players may run ahead of their own animation, but never act for a seat that the table has not turned to.
+  const { turn } = latest;
+  const turnedTo = [state, ...ahead.map((update) => update.state)].every(
+    (each) => each.turn?.seat === turn?.seat,
+  );
+  const ours = turn && turnedTo && mine.includes(turn.seat) && !stalled && !latest.paused;
+  const open = ours && turn.id !== answered;
+
+  function roll(): void {
+    if (!turn) return;
+    setAnswered(turn.id);
+    stage.tumble(turn.seat);
+    feed.transport.send({ type: "roll", turn: turn.id });
   }
+
+  function pick(token: number): void {
+    if (!turn?.tokens?.includes(token)) return;
+    setAnswered(turn.id);
+    feed.transport.send({ type: "move", turn: turn.id, token });
+  }
+
+  function tap(event: UIEvent): void {
+    if (!ours || turn.action !== "roll") return;
+    // The second half of a double click may spend a try, but not a bonus roll or the next player's first.
+    const trying = turn.tries && early.current.seat === turn.seat;
+    if (!open) early.current.taps++;
+    else if (trying || event.detail !== DOUBLE_CLICK) {
+      early.current = { seat: turn.seat, taps: 0 };
+      roll();
+    }
+  }
+
+  useLayoutEffect(() => {
+    if (!ours || !turn.tries || turn.seat !== early.current.seat) early.current = { seat: -1, taps: 0 };
+    else if (open && early.current.taps > 0) {
+      early.current.taps--;
+      roll();
+    }
+  }, [turn?.id, ours]);
+
   return {
-    pick(token) {
-      if (!turn.tokens?.includes(token)) return;
-      setAnswered(turn.id);
-      // The token's button is about to go, and the keyboard's place with it.
-      if (document.activeElement?.closest(".board")) document.getElementById("act")?.focus();
-      feed.transport.send({ type: "move", turn: turn.id, token });
-    },
+    tap,
+    roll: open && turn.action === "roll" ? roll : undefined,
+    pick: open && turn.action === "move" && state.turn?.id === turn.id ? pick : undefined,
   };
 }
 
@@ -59,14 +90,14 @@ function keyOf(event: KeyboardEvent): string {
   return /^(?:Key|Digit)(.)$/.exec(event.code)?.[1]?.toLowerCase() ?? "";
 }
 
-export function useShortcuts({ roll, pick }: Actions, sayPosition: () => void): void {
+export function useShortcuts({ tap, pick }: Actions, sayPosition: () => void): void {
   useLayoutEffect(() => {
     function press(event: KeyboardEvent): void {
       if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !shortcuts.peek()) return;
       if (document.querySelector("dialog[open]")) return;
       const key = keyOf(event);
       const onControl = (event.target as Element).closest?.("button, a, input, summary");
-      if (key === "r" || (key === " " && !onControl)) roll?.();
+      if (key === "r" || (key === " " && !onControl)) tap(event);
       else if (/^[1-4]$/.test(key)) pick?.(Number(key) - 1);
       else if (key === "p") sayPosition();
       else return;

@@ -1,9 +1,11 @@
 /** One match as a client holds it: the last snapshot, with each update applied in order. */
 
 import { signal } from "@preact/signals";
-import type { GameEvent, ServerMessage, State, Transport } from "../protocol";
+import type { GameEvent, Received, ServerMessage, State, Transport } from "../protocol";
 
 export const SET_AUTO_REF = "set_auto";
+/** More updates than the board ever trails by. */
+const CHANCES_KEPT = 200;
 
 export interface MatchView {
   match: string;
@@ -13,13 +15,13 @@ export interface MatchView {
   state: State;
 }
 
-/** `events` is null after a snapshot, which has no story to tell. */
+/** `events` is null after a snapshot, which does not say what led to it. */
 type Follower = (view: MatchView, events: GameEvent[] | null) => void;
 
 export class MatchFeed {
   readonly view = signal<MatchView | null>(null);
   readonly presence = signal({ away: [] as number[], watchers: 0 });
-  readonly chances = signal<number[] | null>(null);
+  private readonly chances = signal<Received<"chances">[]>([]);
   private readonly followers = new Set<Follower>();
 
   constructor(readonly transport: Transport) {
@@ -32,18 +34,24 @@ export class MatchFeed {
     return () => this.followers.delete(follower);
   }
 
+  /** Each seat's chance to win as it stood after update `seq`. */
+  chancesAt(seq: number): number[] | null {
+    return this.chances.value.findLast((told) => told.seq <= seq)?.chances ?? null;
+  }
+
   private receive(message: ServerMessage): void {
     const view = this.view.peek();
     if (message.type === "snapshot") {
       if (message.match !== view?.match) {
         this.presence.value = { away: [], watchers: 0 };
-        this.chances.value = null;
+        this.chances.value = [];
       }
       this.show(message, null);
     }
     if (!view || !("match" in message) || message.match !== view.match) return;
     if (message.type === "presence") this.presence.value = message;
-    if (message.type === "chances") this.chances.value = message.chances;
+    if (message.type === "chances")
+      this.chances.value = [...this.chances.peek().slice(-CHANCES_KEPT), message];
     if (message.type !== "update" || message.seq <= view.seq) return;
     if (message.seq === view.seq + 1) {
       this.show({ ...view, seq: message.seq, state: { ...view.state, ...message.patch } }, message.events);

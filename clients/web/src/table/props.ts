@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Stage } from "../boards";
-import type { MatchRecord } from "../protocol";
+import type { GameEvent, MatchRecord, State } from "../protocol";
 import type { MatchFeed } from "./feed";
 
 /** What the table screen needs, online and offline alike. It sends `roll`, `move`, `resume` and `rematch`. */
@@ -31,4 +31,15 @@ export interface TableProps {
   trouble?: string;
   /** Other people are at the table: offers emotes and the host's controls, and asks before leaving. */
   online?: boolean;
+}
+
+/** What the parts of the table share. */
+export interface Scene extends TableProps {
+  stage: Stage;
+  /** The present, which is what the board has shown. */
+  state: State;
+  /** The events that led to it. */
+  events: GameEvent[];
+  /** What the server last said. Only timers and commands may go by it. */
+  latest: State;
 }

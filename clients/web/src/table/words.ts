@@ -1,10 +1,7 @@
-import { describeEvent, seatColourName, where } from "../boards";
+import { describeEvent, seatNames, teamSeats, where } from "../boards";
+import { formatList } from "../i18n";
 import type { GameEvent, State } from "../protocol";
 import { t } from "./text";
-
-export function seatNames(state: State): string[] {
-  return state.seats.map((seat, number) => seat?.name ?? seatColourName(state, number));
-}
 
 /** Empty for an event that is not worth a sentence. */
 export function tell(state: State, event: GameEvent): string {
@@ -55,9 +52,51 @@ export function turnHint({ turn }: State): string {
   return turn?.tries ? t("hint.tries", { count: turn.tries }) : t("hint.roll");
 }
 
+/** Who plays with whom, or nothing if it is each for themselves. */
+export function teamsInWords(state: State, mine: number[]): string {
+  const names = seatNames(state);
+  const list = (seats: number[]) => formatList(seats.map((seat) => names[seat] ?? ""));
+  const teams = names.map((_, seat) => teamSeats(state, seat)).filter((team, seat) => team[0] === seat);
+  if (teams.length === names.length) return "";
+  if (mine.length !== 1) return t("teams", { teams: teams.map(list).join(t("versus")) });
+  const partners = teamSeats(state, mine[0] ?? 0).filter((seat) => !mine.includes(seat));
+  return t("your_partner", { name: list(partners) });
+}
+
+/** The place of a seat that has finished while the others play on. */
+export function rankSoFar(state: State, events: GameEvent[], seat: number): number | undefined {
+  const placed = state.turn && events.findLast((event) => event.type === "placed" && event.seat === seat);
+  return placed?.type === "placed" ? placed.rank : undefined;
+}
+
+/** What to tell a device whose one seat has finished while the others play on, or nothing. */
+export function earlyFinish(state: State, events: GameEvent[], mine: number[]): string {
+  const rank = mine.length === 1 && rankSoFar(state, events, mine[0] ?? 0);
+  if (!rank) return "";
+  return rank === 1 ? t("you_won") : t("you_placed", { rank });
+}
+
 export function outcome(state: State, mine: number[]): string {
-  const winners = seatNames(state).filter((_, seat) => state.ranks?.[seat] === 1);
-  if (mine.length === 1 && state.ranks?.[mine[0] ?? -1] === 1) return t("you_won");
-  const [name = "", other] = winners;
-  return other === undefined ? t("winner", { name }) : t("winners", { name, other });
+  const own = mine.length === 1 && state.ranks?.[mine[0] ?? -1] === 1;
+  const winners = seatNames(state).filter(
+    (_, seat) => state.ranks?.[seat] === 1 && !(own && mine.includes(seat)),
+  );
+  if (own) return winners.length ? t("you_won_with", { names: formatList(winners) }) : t("you_won");
+  return t(winners.length > 1 ? "winners" : "winner", { name: formatList(winners) });
+}
+
+/** Who has asked for a rematch, and whose seat a bot would take in it. */
+export function rematchNotes(state: State, mine: number[], away: number[]): string[] {
+  const names = seatNames(state);
+  const note = (key: "asked" | "left" | "away", applies: (seat: number) => unknown) => {
+    const named = names.filter((_, seat) => !mine.includes(seat) && applies(seat));
+    return named.length ? [t(`rematch.${key}`, { names: formatList(named) })] : [];
+  };
+  const asked = (seat: number) => state.rematch.includes(seat);
+  const left = (seat: number) => state.seats[seat]?.left;
+  return [
+    ...(mine.some(asked) ? [t("rematch.waiting")] : note("asked", asked)),
+    ...note("left", left),
+    ...note("away", (seat) => away.includes(seat) && !left(seat) && !asked(seat)),
+  ];
 }

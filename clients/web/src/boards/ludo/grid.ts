@@ -57,12 +57,12 @@ export function nestPoint(corner: number, token: number, count: number): Point {
 }
 
 export function spotOf(setup: Setup, corner: number, token: number, progress: number): Spot {
-  if (progress < 0) return { ...nestPoint(corner, token, tokenCount(setup)), scale: 1.35 };
+  if (progress < 0) return { ...nestPoint(corner, token, tokenCount(setup)), scale: 1.5 };
   if (progress < GEOMETRY.column) return ringPoint(corner, progress);
   if (progress < GEOMETRY.home) return columnPoint(corner, progress);
   return {
     ...columnPoint(corner, progress),
-    scale: 0.85,
+    scale: 0.74,
     spread: corner % 2 ? { x: 0, y: 46 } : { x: 52, y: 0 },
   };
 }

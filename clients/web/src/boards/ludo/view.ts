@@ -1,48 +1,51 @@
-import type { Place, Setup } from "../../protocol";
+import type { Move, Setup } from "../../protocol";
 import { type BoardView, type Phrase, tokensOf } from "../view";
 import { Art } from "./Art";
-import { BOX, colourOf, cornerOf, GEOMETRY, spotOf, starsOf } from "./grid";
+import { BOX, colourOf, cornerOf, GEOMETRY, spotOf } from "./grid";
+import { blockades, marked, onRing, teamOf, threats } from "./threats";
 import "./ludo.css";
 
 function corner(setup: Setup, seat: number, viewer: number | null): number {
   return cornerOf(setup, colourOf(setup, seat), viewer);
 }
 
-/** Whether the square is drawn as a start or a star. The board looks the same from every start. */
-function marked(setup: Setup, progress: number): boolean {
-  return [...GEOMETRY.starts, ...starsOf(setup)].includes(progress);
-}
-
 function where(setup: Setup, progress: number): Phrase {
+  const count = GEOMETRY.home - progress;
   if (progress < 0) return ["at.yard"];
   if (progress === GEOMETRY.home) return ["at.home"];
-  if (progress >= GEOMETRY.column) return ["at.column", { count: GEOMETRY.home - progress }];
+  if (progress >= GEOMETRY.column) return ["at.column", { count }];
   if (progress === 0) return ["at.own_start"];
-  return [marked(setup, progress) ? "at.safe_step" : "at.step", { step: progress }];
+  return [marked(setup, progress) ? "at.safe_step" : "at.step", { count }];
 }
 
-function walls(setup: Setup, viewer: number | null, positions: Place[]) {
-  if (!setup.options.blockades) return [];
-  return positions.flatMap((place, seat) =>
-    tokensOf(place)
-      .filter((progress, token, all) => all.indexOf(progress) < token)
-      .filter((progress) => progress >= 0 && progress < GEOMETRY.column && !marked(setup, progress))
-      .map((progress) => spotOf(setup, corner(setup, seat, viewer), 0, progress)),
-  );
+function purpose(setup: Setup, from: number, { to }: Move, escapes: boolean): Phrase {
+  if (from < 0) return ["move.out"];
+  if (to === GEOMETRY.home) return ["move.home"];
+  const safe = onRing(from) && (!onRing(to) || marked(setup, to));
+  if (safe) return ["move.safe"];
+  return escapes ? ["move.escape"] : ["move.ahead", { count: to - from }];
 }
 
 export const ludoView: BoardView = {
   box: BOX,
-  tokenSize: 118,
+  tokenSize: 104,
   Art,
   colour: colourOf,
   corner,
   spot: (setup, viewer, seat, token, place) => spotOf(setup, corner(setup, seat, viewer), token, place),
-  walls,
+  walls: (setup, viewer, positions) =>
+    blockades(setup, positions).map(({ seat, progress }) =>
+      spotOf(setup, corner(setup, seat, viewer), 0, progress),
+    ),
   where,
+  purpose,
+  threats,
+  team: teamOf,
+  progress: (_, place) => (place + 1) / (GEOMETRY.home + 1),
   standing(_, place) {
     const tokens = tokensOf(place);
     const home = tokens.filter((progress) => progress === GEOMETRY.home).length;
-    return ["standing.home", { home, tokens: tokens.length }];
+    const count = tokens.reduce((steps, progress) => steps + GEOMETRY.home - progress, 0);
+    return home ? ["standing.home", { home, tokens: tokens.length }] : ["standing.to_go", { count }];
   },
 };

@@ -1,6 +1,6 @@
 import type { BoardView } from "../view";
 import { Art } from "./Art";
-import { anchor, BOX, jumpsOf, SIDE } from "./grid";
+import { anchor, BOX, GOAL, jumpsOf, SIDE } from "./grid";
 import { jumpLine } from "./spine";
 import "./snakes.css";
 
@@ -14,5 +14,6 @@ export const snakesView: BoardView = {
     place ? anchor(place) : { x: 48 + seat * 68, y: SIDE + 48, scale: 0.85 },
   route: (setup, from, to) => jumpLine(jumpsOf(setup), from, to),
   where: (_, square) => (square ? ["at.square", { square }] : ["at.start"]),
+  progress: (_, square) => square / GOAL,
   standing: (_, place) => (place ? ["standing.square", { square: Number(place) }] : ["standing.start"]),
 };

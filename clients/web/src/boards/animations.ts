@@ -14,7 +14,7 @@ export interface Journey {
   places: number[];
 }
 
-export interface Beat {
+export interface EventAnimation {
   event: GameEvent;
   /** The length at normal speed. */
   ms: number;
@@ -25,7 +25,7 @@ export interface Beat {
 
 const HOP_MS = 150;
 
-export function beatOf(event: GameEvent, after: Outcome): Beat {
+export function animationOf(event: GameEvent, after: Outcome): EventAnimation {
   switch (event.type) {
     case "rolled":
       return { event, ms: 480, sound: "rattle" };
