@@ -1,4 +1,4 @@
-"""The figures of docs/bots.md: python benchmarks/expert.py [speed|strength|house-rules|calibration]"""
+"""The figures of docs/bots.md: python benchmarks/expert.py [REPORT], of which --help has the list"""
 
 import argparse
 import random
@@ -32,6 +32,12 @@ HOUSE_RULES: list[Options] = [
     {"safe_stars": False},
     {"teams": True},
     {"play_on": True},
+]
+SIX_ARMS: list[tuple[list[str], Options]] = [
+    (["expert", "hard"] * 3, {}),
+    (["expert", "hard", "expert", "hard", "hard"], {}),
+    (["expert", "hard", "hard"] * 2, {"teams": True}),
+    (["expert", "hard"] * 3, {"teams": True, "team_size": 3}),
 ]
 
 
@@ -73,6 +79,10 @@ def speed(games: int) -> None:
 def win_rate(line_up: list[str], options: Options, games: int) -> str:
     results = arena.play(line_up, options, games, SEED, {"expert": shipped_expert()})
     wins = sum(ranks[0] == 1 for ranks in results)
+    return percent(wins, games)
+
+
+def percent(wins: int, games: int) -> str:
     low, high = arena.interval(wins, games)
     return f"{100 * wins / games:.1f} ± {50 * (high - low):.1f}"
 
@@ -92,6 +102,16 @@ def house_rules(games: int) -> None:
             for player, rival in (("hard", "greedy"), ("expert", "hard"))
         ]
         print(f"| {options} | {' | '.join(rates)} |", flush=True)
+
+
+def six_arms(games: int) -> None:
+    """Several seats of each level tell more in a game than one Expert among five would."""
+    print("| Experts' share of wins % | Equal | Measured |\n|---|--:|--:|")
+    for line_up, options in SIX_ARMS:
+        results = arena.play(line_up, options, games, SEED, {"expert": shipped_expert()})
+        wins = sum(line_up[ranks.index(1)] == "expert" for ranks in results)
+        equal = 100 * line_up.count("expert") / len(line_up)
+        print(f"| {len(line_up)} players {options} | {equal:.1f} | {percent(wins, games)} |", flush=True)
 
 
 def calibration(games: int) -> None:
@@ -123,6 +143,7 @@ REPORTS = {
     "speed": (speed, 10),
     "strength": (strength, 10_000),
     "house-rules": (house_rules, 1000),
+    "six-arms": (six_arms, 200),
     "calibration": (calibration, 1500),
 }
 

@@ -1,4 +1,4 @@
-"""Measure the tables of dicehall_engine/ludo/lengths.py: python benchmarks/ludo_lengths.py [MATCHES]"""
+"""Measure the tables of ludo/lengths.py: python benchmarks/ludo_lengths.py [MATCHES [PLAYERS...]]"""
 
 import random
 import sys
@@ -6,7 +6,13 @@ import sys
 from dicehall_engine import GAMES
 from dicehall_engine.options import Options
 
-ENDINGS = ((2, "first"), (3, "first"), (3, "play_on"), (4, "first"), (4, "play_on"), (4, "teams"))
+ENDINGS: dict[str, tuple[Options, tuple[int, ...]]] = {
+    "first": ({}, (2, 3, 4, 5, 6)),
+    "play_on": ({"play_on": True}, (3, 4, 5, 6)),
+    "teams": ({"teams": True}, (4, 6)),
+    "teams_play_on": ({"teams": True, "play_on": True}, (6,)),
+    "threes": ({"teams": True, "team_size": 3}, (6,)),
+}
 HOUSE_RULES = (("start_out", True), ("blockades", True), ("three_sixes", True), ("safe_stars", False))
 
 
@@ -24,22 +30,21 @@ def mean_rolls(players: int, options: Options, matches: int) -> float:
     return rolls / matches
 
 
-def main(matches: int) -> None:
-    print("ROLLS")
+def measure(players: int, matches: int) -> None:
     middle = {}
-    for players, ending in ENDINGS:
-        options = {} if ending == "first" else {ending: True}
-        means = [mean_rolls(players, {**options, "tokens": tokens}, matches) for tokens in (2, 3, 4)]
-        middle[players, ending] = means[1]
-        print(f"    {(players, ending)}: {tuple(round(mean) for mean in means)},")
-    print("FACTORS")
+    for ending, (options, sizes) in ENDINGS.items():
+        if players in sizes:
+            means = [mean_rolls(players, {**options, "tokens": tokens}, matches) for tokens in (2, 3, 4)]
+            middle[ending] = means[1]
+            print(f"ROLLS {(players, ending)}: {tuple(round(mean) for mean in means)}", flush=True)
     for name, value in HOUSE_RULES:
-        factors = [
-            mean_rolls(players, {name: value, "tokens": 3}, matches) / middle[players, "first"]
-            for players in (2, 3, 4)
-        ]
-        print(f"    {(name, value)}: {tuple(round(factor, 2) for factor in factors)},")
+        factor = mean_rolls(players, {name: value, "tokens": 3}, matches) / middle["first"]
+        print(f"FACTORS {(name, value)}, {players} players: {factor:.2f}", flush=True)
+    if "teams" in middle:
+        helped = mean_rolls(players, {"teams": True, "partner_rolls": True, "tokens": 3}, matches)
+        print(f"PARTNER_ROLLS {players}: {helped / middle['teams']:.2f}")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 600)
+    for size in sys.argv[2:] or "23456":
+        measure(int(size), int(sys.argv[1]) if len(sys.argv) > 1 else 600)

@@ -19,10 +19,17 @@ LONGEST_QUOTE = 40
 
 
 class Option:
-    """One choice. The first of `public` is the default; `house` values are not for public queues."""
+    """One choice. The first of `public` is the default; `house` values are not for public queues.
 
-    def __init__(self, name: str, public: tuple[Any, ...], house: tuple[Any, ...] = ()) -> None:
+    One that was `added` after its game's release is left out of the settled options while it has its default.
+    Queues and records that do not use it then stay as earlier releases know them.
+    """
+
+    def __init__(
+        self, name: str, public: tuple[Any, ...], house: tuple[Any, ...] = (), added: bool = False
+    ) -> None:
         self.name: Final = name
+        self.added: Final = added
         self.public: Final = public
         self.values: Final = public + house
         self.default: Final = public[0]
@@ -94,4 +101,6 @@ def settle(
     settled = with_defaults(offered, chosen)
     for option in offered:
         option.check(settled[option.name], house_rules)
+        if option.added and settled[option.name] == option.default:
+            del settled[option.name]
     return settled

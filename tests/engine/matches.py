@@ -35,6 +35,15 @@ def every_setup(name):
             assert refusal.code == "bad_options"
 
 
+def trained_setups():
+    """Ludo's setups that Expert's training knows: the cross, where a partner who is home sits out."""
+    return [
+        (size, options)
+        for size, options in every_setup("ludo")
+        if size <= 4 and "partner_rolls" not in options
+    ]
+
+
 def positions(name, players, options, seed, level="easy"):
     """Every position of one match, the last included."""
     luck = random.Random(seed).random

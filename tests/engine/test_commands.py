@@ -92,7 +92,7 @@ def test_arena_plays_a_weights_file(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "exits", "cause"),
     [
-        (["hard"], 2, "2, 3 or 4 players, not 1"),
+        (["hard"], 2, "2, 3, 4, 5 or 6 players, not 1"),
         (["hard", "genius"], 2, '"genius" is neither a file nor a player'),
         (["hard", "easy", "--rule", "teams"], 2, "needs 4 players"),
         pytest.param(["hard", "easy", "--rule", "tokens=" + "[" * 100_000], 2, 'not "[[[', id="nested"),

@@ -13,14 +13,14 @@ from dicehall_engine.ludo.expert.scenes import scenes_of
 from dicehall_engine.ludo.training.learner import Learner
 from dicehall_engine.ludo.training.selfplay import SelfPlay
 from dicehall_engine.ludo.training.simulator import outcomes
-from tests.engine.matches import every_setup, positions
+from tests.engine.matches import positions, trained_setups
 from tests.engine.test_ludo_rules import YARD, H, after, at
 
 
 @pytest.fixture(scope="module")
 def seen():
     """Unfinished positions from matches under many rules."""
-    setups = random.Random(2).sample(list(every_setup("ludo")), 40)
+    setups = random.Random(2).sample(trained_setups(), 40)
     played = (positions("ludo", *setup, seed, "medium") for seed, setup in enumerate(setups))
     return [position for match in played for position in match if position.ranks is None]
 

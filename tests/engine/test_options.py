@@ -31,11 +31,15 @@ def test_defaults_are_filled_in():
     ("game", "players", "options", "cause"),
     [
         ("chess", 2, {}, 'no game "chess"'),
-        ("ludo", 5, {}, "2, 3 or 4 players, not 5"),
+        ("ludo", 7, {}, "2, 3, 4, 5 or 6 players, not 7"),
+        ("ludo", 2, {"teams": True}, "needs 4 players or 6, not 2"),
+        ("ludo", 4, {"teams": True, "team_size": 3}, "needs 6 players, not 4"),
+        ("ludo", 6, {"team_size": 3}, "team_size goes with the option teams"),
+        ("ludo", 4, {"partner_rolls": True}, "partner_rolls goes with the option teams"),
         ("ludo", 2, [], "not a list"),
         ("ludo", 2, {"board": "classic"}, 'no option "board"'),
         ("ludo", 2, {"tokens": 4.0}, "one of 4, 3, 2, not 4.0"),
-        ("ludo", 3, {"teams": True}, "needs 4 players, not 3"),
+        ("ludo", 3, {"teams": True}, "needs 4 players or 6, not 3"),
         ("snakes", 2, {"six_again": 1}, "one of false, true, not 1"),
         ("snakes", 2, {"board": "custom"}, "needs the option jumps"),
         ("snakes", 2, {"jumps": []}, '"custom" only'),
@@ -81,6 +85,13 @@ def test_house_rules_are_not_for_public_queues(game, options):
 def test_a_faulty_board_is_refused_with_the_reason(jumps, reason, cause):
     assert fault(jumps)["reason"] == reason
     assert cause in refusal("snakes", 2, {"board": "custom", "jumps": jumps})
+
+
+@pytest.mark.parametrize("game", ["snakes", "ludo"])
+def test_five_and_six_players_are_not_for_public_queues(game):
+    assert "2, 3 or 4 players, not 5. That many can play in a private" in refusal(
+        game, 5, {}, house_rules=False
+    )
 
 
 def test_a_wall_of_snakes_is_fine_when_a_ladder_always_leads_over_it():

@@ -25,19 +25,25 @@ def check_snakes(position, options):
     assert {seat for seat, square in enumerate(position.places) if square == 100} == set(position.finished)
 
 
+def team_size(options):
+    return options.get("team_size", 2) if options.get("teams") else 1
+
+
 def check_ludo(position, options):
-    safe = {0, 13, 26, 39} | ({8, 21, 34, 47} if options["safe_stars"] else set())
+    players = len(position.places)
+    ring, last, home = (52, 50, 56) if players <= 4 else (78, 76, 82)
+    safe = (0, 8) if options["safe_stars"] else (0,)
     holders = {}
     for seat, tokens in enumerate(position.places):
-        assert len(tokens) == options["tokens"] and min(tokens) >= -1 and max(tokens) <= 56
-        assert (min(tokens) == 56) == (seat in position.finished)
-        side = seat % 2 if options["teams"] else seat
+        assert len(tokens) == options["tokens"] and min(tokens) >= -1 and max(tokens) <= home
+        assert (min(tokens) == home) == (seat in position.finished)
+        side = seat % (players // team_size(options))
         for progress in tokens:
-            square = (progress + seat * (26 if len(position.places) == 2 else 13)) % 52
-            if 0 <= progress <= 50 and square not in safe:
+            square = (progress + seat * (26 if players == 2 else 13)) % ring
+            if 0 <= progress <= last and square % 13 not in safe:
                 assert holders.setdefault(square, side) == side
     if position.movable:
-        assert len({position.places[position.seat][token] for token in position.movable}) > 1
+        assert len({position.places[position.mover][token] for token in position.movable}) > 1
 
 
 def a_race(check_position):
@@ -45,9 +51,10 @@ def a_race(check_position):
         assert follow(before.places, events) == after.places
         check_position(after, options)
         if after.ranks:
-            assert after.ranks.count(1) == (2 if options.get("teams") else 1)
+            assert after.ranks.count(1) == team_size(options)
         else:
-            assert after.seat not in after.finished
+            assert after.seat not in after.finished or options.get("partner_rolls")
+            assert after.decision().get("for_seat", after.seat) not in after.finished
 
     return check
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from tests.browser.chromium import ROOT
 
 BRIDGE = runpy.run_path(str(ROOT / "clients/web/src/offline/engine/python/bridge.py"))
-NAMES = ("Asha", 'José "Pepe"', "ليلى", "मीरा 🎲")
+NAMES = ("Asha", 'José "Pepe"', "ليلى", "मीरा 🎲", "Zoë", "李")
 
 ASK_EACH = """async (questions) => {
   const answers = [];

@@ -6,6 +6,8 @@ import random
 import pytest
 
 from dicehall_engine import GAMES
+from dicehall_engine.options import with_defaults
+from tests.engine.matches import every_setup
 from tests.wasm.engines import Transcript
 
 JUMPS = [[2, 38], [9, 31], [28, 84], [80, 100], [47, 26], [62, 19], [98, 78]]
@@ -25,10 +27,10 @@ def assert_same(worker, transcript, tolerance=0):
         assert answer == (close_to(expected, tolerance) if tolerance else expected), question
 
 
-def every_table(game):
-    offered = {"players": (2, 3, 4)} | {option.name: option.values for option in GAMES[game].options}
-    tables = [dict(zip(offered, values, strict=True)) for values in itertools.product(*offered.values())]
-    return [table for table in tables if table["players"] == 4 or not table.get("teams")]
+def every_table(game, sizes):
+    """With the options that `settle` leaves out filled in, and without a custom board's jumps."""
+    setups = [setup for setup in every_setup(game) if setup[0] in sizes]
+    return [{"players": players} | with_defaults(GAMES[game].options, options) for players, options in setups]
 
 
 def covering(tables, together):
@@ -57,7 +59,8 @@ def name_of(table):
     [
         pytest.param(game, table, seed, id=f"{game}-{name_of(table)}")
         for game in GAMES
-        for seed, table in enumerate(covering(every_table(game), together=3))
+        for sizes, together in (((2, 3, 4), 3), ((5, 6), 2))
+        for seed, table in enumerate(covering(every_table(game, sizes), together))
     ],
 )
 def test_house_rules_play_the_same_down_to_the_ranks(worker, game, table, seed):
@@ -76,6 +79,9 @@ def test_house_rules_play_the_same_down_to_the_ranks(worker, game, table, seed):
         (["expert", "expert"], {"tokens": 3, "start_out": True, "safe_stars": False}),
         (["hard", "expert", "easy"], {"tokens": 2, "play_on": True, "three_sixes": True}),
         (["expert", "hard", "medium", "hard"], {"tokens": 2, "teams": True, "blockades": True}),
+        (["expert", "hard"] * 2, {"tokens": 2, "teams": True, "partner_rolls": True}),
+        (["easy", "medium", "hard", "expert", "hard"], {"tokens": 2}),
+        (["expert"] + ["hard"] * 5, {"tokens": 2, "teams": True, "team_size": 3, "partner_rolls": True}),
     ],
 )
 def test_every_level_chooses_the_same(worker, levels, options):
@@ -86,10 +92,15 @@ def test_every_level_chooses_the_same(worker, levels, options):
 
 
 @pytest.mark.parametrize(
-    ("game", "options", "level"), [("snakes", {"six_again": True}, None), ("ludo", {"tokens": 2}, "easy")]
+    ("game", "options", "levels"),
+    [
+        ("snakes", {"six_again": True}, [None] * 2),
+        ("snakes", {}, [None] * 6),
+        ("ludo", {"tokens": 2}, ["easy"] * 2),
+    ],
 )
-def test_a_review_says_the_same(worker, game, options, level):
-    record = Transcript().play_match(game, options, [level] * 2, seed=3)
+def test_a_review_says_the_same(worker, game, options, levels):
+    record = Transcript().play_match(game, options, levels, seed=3)
     transcript = Transcript()
     transcript.ask("open_review", handle=2, record=record)
     while not (review := transcript.ask("advance_review", handle=2)["review"]):
@@ -99,12 +110,25 @@ def test_a_review_says_the_same(worker, game, options, level):
     assert_same(worker, transcript, tolerance=3e-4)
 
 
+def test_a_review_on_six_arms_says_the_same(worker):
+    transcript = Transcript()
+    record = Transcript().play_match("ludo", {"tokens": 2, "teams": True}, ["easy"] * 6, seed=3)
+    rolls = [at for at, event in enumerate(record["events"]) if event["type"] == "rolled"]
+    transcript.ask("open_review", handle=2, record=dict(record, events=record["events"][: rolls[60]]))
+    while not (review := transcript.ask("advance_review", handle=2)["review"]):
+        pass
+    assert sum(split["decisions"] for split in review["split"]) > 0
+    assert_same(worker, transcript, tolerance=3e-4)
+
+
 def test_boards_and_lengths_are_the_same(worker):
     transcript = Transcript()
     for jumps in (transcript.ask("random_board", seed=5), JUMPS, [[2, 9], [9, 30]], [[5, 101]], "ladders"):
         transcript.ask("board_odds", jumps=jumps, overshoot="stay", six_again=True)
     transcript.ask("usual_rolls", game="snakes", players=3, options={"play_on": True})
     transcript.ask("usual_rolls", game="ludo", players=4, options={"tokens": 2, "start_out": True})
+    transcript.ask("usual_rolls", game="snakes", players=6, options={"play_on": True})
+    transcript.ask("usual_rolls", game="ludo", players=6, options={"teams": True, "partner_rolls": True})
     assert all("value" in answer for answer in transcript.answers)
     assert_same(worker, transcript, tolerance=1e-6)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from dicehall_engine.game import Refusal
-from dicehall_engine.ludo.board import COLUMN, HOME, YARD
+from dicehall_engine.ludo.board import YARD
 from dicehall_engine.ludo.rules import destination
 from dicehall_engine.options import bad_options, quote
 
@@ -56,7 +56,7 @@ def expert() -> Expert:
 
 
 def _best(position: LudoPosition, score: Callable[[LudoPosition, int, int], float]) -> int:
-    tokens = position.places[position.seat]
+    tokens = position.places[position.mover]
     best, best_score = 0, -1e9
     for token in position.distinct_moves():
         value = score(position, tokens[token], destination(tokens[token], position.die))
@@ -67,9 +67,9 @@ def _best(position: LudoPosition, score: Callable[[LudoPosition, int, int], floa
 
 def _greedy_score(position: LudoPosition, start: int, to: int) -> float:
     rules = position.rules
-    if rules.victims(position.places, position.seat, to):
+    if rules.victims(position.places, position.mover, to):
         priority = 4
-    elif to == HOME:
+    elif to == rules.home:
         priority = 3
     elif start == YARD:
         priority = 2
@@ -82,16 +82,18 @@ def _hand_score(position: LudoPosition, start: int, to: int) -> float:
     rules, places = position.rules, position.places
     if start == YARD:
         return LEAVE_YARD
-    progress = start / HOME
+    progress = start / rules.home
     score = OWN_PROGRESS * progress
-    victims = rules.victims(places, position.seat, to)
+    victims = rules.victims(places, position.mover, to)
     if victims:
-        score += CAPTURE + CAPTURED_PROGRESS * sum([places[seat][token] for seat, token in victims]) / HOME
+        score += (
+            CAPTURE + CAPTURED_PROGRESS * sum([places[seat][token] for seat, token in victims]) / rules.home
+        )
 
-    if to == HOME:
+    if to == rules.home:
         score += REACH_HOME
-    elif to >= COLUMN:
-        score += MOVE_IN_COLUMN if start >= COLUMN else ENTER_COLUMN
+    elif to >= rules.board.column:
+        score += MOVE_IN_COLUMN if start >= rules.board.column else ENTER_COLUMN
     elif not rules.exposed[to]:
         score += LAND_SAFE
     elif not rules.exposed[start]:
@@ -99,7 +101,7 @@ def _hand_score(position: LudoPosition, start: int, to: int) -> float:
 
     before, after = _risk(position, start), _risk(position, to)
     if rules.blockades:
-        own = places[position.seat]
+        own = places[position.mover]
         # Breaking up a pair exposes the token left behind; joining one shields the token already there.
         before = (before, -before, 0.0, 0.0)[own.count(start) - 1]
         after = (after, -after, 0.0, 0.0)[own.count(to)]
@@ -111,7 +113,7 @@ def _risk(position: LudoPosition, progress: int) -> float:
     if not position.rules.exposed[progress]:
         return 0.0
     missed = 1.0
-    for rival, same_square in position.rules.rivals[position.seat]:
+    for rival, same_square in position.rules.rivals[position.mover]:
         there = same_square[progress]
         if there is None:
             continue

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from dicehall_engine.game import Json
     from dicehall_engine.options import Options
 
-PLAYERS = Option("players", (2, 3, 4))
+PLAYERS = Option("players", (2, 3, 4), house=(5, 6))
+PAIR = 2
 OPTIONS = (
     Option("tokens", (board.TOKENS,), house=(3, 2)),
     Option("start_out", (False,), house=(True,)),
@@ -24,6 +25,8 @@ OPTIONS = (
     Option("three_sixes", (False,), house=(True,)),
     Option("safe_stars", (True,), house=(False,)),
     Option("teams", (False,), house=(True,)),
+    Option("team_size", (PAIR,), house=(3,), added=True),
+    Option("partner_rolls", (False,), house=(True,), added=True),
     Option("play_on", (False,), house=(True,)),
 )
 
@@ -37,8 +40,13 @@ class Ludo:
 
     def settle(self, players: int, chosen: Options, house_rules: bool) -> Options:
         settled = settle(OPTIONS, players, chosen, house_rules, sizes=PLAYERS)
-        if settled["teams"] and players != 4:
-            raise bad_options(f"Option teams is two against two and needs 4 players, not {players}.")
+        teams, size = settled["teams"], settled.get("team_size", PAIR)
+        for name in ("team_size", "partner_rolls"):
+            if name in settled and not teams:
+                raise bad_options(f"Option {name} goes with the option teams.")
+        if teams and (players % size or players == size):
+            needed = "4 players or 6" if size == PAIR else "6 players"
+            raise bad_options(f"Option teams, with {size} in a team, needs {needed}, not {players}.")
         return settled
 
     def start(self, players: int, options: Options, first_seat: int) -> LudoPosition:
@@ -48,22 +56,15 @@ class Ludo:
             full["blockades"],
             full["three_sixes"],
             full["safe_stars"],
-            full["teams"],
+            full["team_size"] if full["teams"] else 1,
+            full["partner_rolls"],
             full["play_on"],
         )
         tokens = (board.START if full["start_out"] else board.YARD,) + (board.YARD,) * (full["tokens"] - 1)
         return LudoPosition(rules, (tokens,) * players, first_seat)
 
     def geometry(self) -> Json:
-        return {
-            "ring": board.RING,
-            "colours": list(board.COLOURS),
-            "starts": list(board.STARTS),
-            "stars": list(board.STARS),
-            "column": board.COLUMN,
-            "home": board.HOME,
-            "seat_colours": {str(players): list(colours) for players, colours in board.SEAT_COLOURS.items()},
-        }
+        return dict(board.CROSS.geometry(), six_arms=board.SIX_ARMS.geometry())
 
     def usual_rolls(self, players: int, options: Options) -> float:
         return usual_rolls(players, with_defaults(OPTIONS, options))

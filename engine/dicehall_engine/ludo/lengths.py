@@ -15,20 +15,35 @@ ROLLS = {
     (4, "first"): (188, 314, 462),
     (4, "play_on"): (234, 386, 561),
     (4, "teams"): (209, 319, 450),
+    (5, "first"): (325, 582, 963),
+    (5, "play_on"): (429, 784, 1231),
+    (6, "first"): (421, 818, 1460),
+    (6, "play_on"): (608, 1121, 1840),
+    (6, "teams"): (492, 868, 1387),
+    (6, "teams_play_on"): (523, 958, 1437),
+    (6, "threes"): (470, 790, 1191),
 }
-# What a house rule multiplies that by, with 2, 3 and 4 players.
+# What a house rule multiplies that by, with 2 to 6 players.
 FACTORS = {
-    ("start_out", True): (0.92, 0.9, 0.91),
-    ("blockades", True): (1.01, 1.0, 0.99),
-    ("three_sixes", True): (1.02, 1.01, 1.01),
-    ("safe_stars", False): (1.02, 1.02, 1.01),
+    ("start_out", True): (0.92, 0.9, 0.91, 0.99, 0.97),
+    ("blockades", True): (1.01, 1.0, 0.99, 1.02, 0.97),
+    ("three_sixes", True): (1.02, 1.01, 1.01, 1.01, 0.98),
+    ("safe_stars", False): (1.02, 1.02, 1.01, 1.11, 1.09),
 }
+PARTNER_ROLLS = {4: 1.0, 6: 0.95}
+
+
+def _ending(players: int, options: Options) -> str:
+    if not options["teams"]:
+        return "play_on" if options["play_on"] and players > 2 else "first"
+    if options["team_size"] == 3:
+        return "threes"
+    return "teams_play_on" if options["play_on"] and players > 4 else "teams"
 
 
 def usual_rolls(players: int, options: Options) -> float:
-    ending = "teams" if options["teams"] else "play_on" if options["play_on"] and players > 2 else "first"
-    rolls = float(ROLLS[players, ending][options["tokens"] - 2])
+    rolls = float(ROLLS[players, _ending(players, options)][options["tokens"] - 2])
     for (name, value), factors in sorted(FACTORS.items()):
         if options[name] == value:
             rolls *= factors[players - 2]
-    return rolls
+    return rolls * PARTNER_ROLLS[players] if options["partner_rolls"] else rolls

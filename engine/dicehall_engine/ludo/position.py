@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 from dicehall_engine.events import extra_roll, no_move, placed
 from dicehall_engine.game import Refusal
 from dicehall_engine.ludo import bots
-from dicehall_engine.ludo.board import HOME, TOKENS, YARD
+from dicehall_engine.ludo.board import TOKENS, YARD
 from dicehall_engine.ludo.events import came_home, captured, moved
-from dicehall_engine.ludo.rules import destination, needs_six
+from dicehall_engine.ludo.rules import destination
 from dicehall_engine.memo import remember
-from dicehall_engine.standings import next_seat
 
 if TYPE_CHECKING:
     from typing import Any, Final
@@ -34,9 +33,10 @@ def _put(places: Places, seat: int, token: int, progress: int) -> Places:
 class LudoPosition:
     """`finished` lists seats in the order they got home. `sixes` and `misses` count this turn's run of
     sixes and of failed tries at one. `die` and `movable` are set while a choice is open.
+    `mover` owns the tokens in play: it is `seat`, unless that is home and rolls for a teammate.
     """
 
-    __slots__ = ("die", "finished", "misses", "movable", "places", "ranks", "rules", "seat", "sixes")
+    __slots__ = ("die", "finished", "misses", "movable", "mover", "places", "ranks", "rules", "seat", "sixes")
 
     def __init__(
         self,
@@ -53,6 +53,7 @@ class LudoPosition:
         self.rules: Final = rules
         self.places: Final = places
         self.seat: Final = seat
+        self.mover: Final = rules.mover(seat, finished) if finished else seat
         self.finished: Final = finished
         self.sixes: Final = sixes
         self.misses: Final = misses
@@ -61,34 +62,39 @@ class LudoPosition:
         self.ranks: Final = ranks
 
     def decision(self) -> Json:
-        tokens = self.places[self.seat]
+        tokens = self.places[self.mover]
+        turn: Json = {"action": "roll"}
         if self.movable:
             moves = []
             for token in self.movable:
                 to = destination(tokens[token], self.die)
-                captures = bool(self.rules.victims(self.places, self.seat, to))
+                captures = bool(self.rules.victims(self.places, self.mover, to))
                 moves.append({"token": token, "to": to, "captures": captures})
-            return {"action": "move", "die": self.die, "tokens": list(self.movable), "moves": moves}
-        if needs_six(tokens):
-            return {"action": "roll", "tries": TRIES - self.misses}
-        return {"action": "roll"}
+            turn = {"action": "move", "die": self.die, "tokens": list(self.movable), "moves": moves}
+        elif self.rules.needs_six(tokens):
+            turn["tries"] = TRIES - self.misses
+        if self.mover != self.seat:
+            turn["for_seat"] = self.mover
+        return turn
 
     def roll(self, die: int) -> tuple[LudoPosition, list[Event]]:
         if self.movable or self.ranks is not None:
             raise Refusal("illegal_move", "Choose a token first." if self.movable else "The match is over.")
         rules, places, seat = self.rules, self.places, self.seat
-        tokens = places[seat]
+        tokens = places[self.mover]
         sixes = self.sixes + 1 if die == 6 else 0
         if sixes == LOSING_SIX and rules.three_sixes:
             return self._pass(places, self.finished), [no_move(seat, "three_sixes")]
 
         movable = rules.in_range(tokens, die)
         if not movable:
-            if needs_six(tokens):
+            if rules.needs_six(tokens):
                 return self._miss(), [no_move(seat, "needs_six")]
             return self._go_on(places, sixes, None, [no_move(seat, "overshoot")])
         if rules.blockades:
-            movable = [token for token in movable if not rules.is_blocked(places, seat, tokens[token], die)]
+            movable = [
+                token for token in movable if not rules.is_blocked(places, self.mover, tokens[token], die)
+            ]
             if not movable:
                 return self._go_on(places, sixes, None, [no_move(seat, "blocked")])
 
@@ -103,7 +109,7 @@ class LudoPosition:
         return self._advance(token, self.die, self.sixes)
 
     def _advance(self, token: int, die: int, sixes: int) -> tuple[LudoPosition, list[Event]]:
-        seat = self.seat
+        seat = self.mover
         start = self.places[seat][token]
         to = destination(start, die)
         places = _put(self.places, seat, token, to)
@@ -113,9 +119,9 @@ class LudoPosition:
             events.append(captured(rival, victim, places[rival][victim]))
             places = _put(places, rival, victim, YARD)
             reward = "capture"
-        if to == HOME:
+        if to == self.rules.home:
             events.append(came_home(seat, token))
-            if min(places[seat]) == HOME:
+            if min(places[seat]) == to:
                 return self._finish(places, events)
             reward = "home"
         return self._go_on(places, sixes, reward, events)
@@ -131,12 +137,11 @@ class LudoPosition:
 
     def _finish(self, places: Places, events: list[Event]) -> tuple[LudoPosition, list[Event]]:
         rules = self.rules
-        finished = self.finished + (self.seat,)
+        finished = self.finished + (self.mover,)
         ranks = rules.final_ranks(places, finished)
-        side = rules.side(self.seat)
+        side = rules.side(self.mover)
         if all(seat in finished for seat in side):
-            rank = ranks[self.seat] if ranks else len(finished)
-            events += [placed(seat, rank) for seat in side]
+            events += [placed(seat, rules.rank_at(len(rules.sides_home(finished)))) for seat in side]
         if ranks:
             return LudoPosition(rules, places, self.seat, finished, ranks=ranks), events
         return self._pass(places, finished), events
@@ -147,11 +152,11 @@ class LudoPosition:
         return LudoPosition(self.rules, self.places, self.seat, self.finished, 0, self.misses + 1)
 
     def _pass(self, places: Places, finished: tuple[int, ...]) -> LudoPosition:
-        return LudoPosition(self.rules, places, next_seat(self.seat, len(places), finished), finished)
+        return LudoPosition(self.rules, places, self.rules.following(self.seat, finished), finished)
 
     def distinct_moves(self) -> list[int]:
         """The first movable token on each square."""
-        tokens = self.places[self.seat]
+        tokens = self.places[self.mover]
         return [token for token in self.movable if tokens.index(tokens[token]) == token]
 
     def choose(self, level: str, luck: Luck) -> int:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from dicehall_engine.options import Options
     from dicehall_engine.snakes.track import Track
 
-PLAYERS = Option("players", (2, 3, 4))
+PLAYERS = Option("players", (2, 3, 4), house=(5, 6))
 OVERSHOOT = Option("overshoot", ("bounce", "stay"), house=("win",))
 OPTIONS = (
     Option("board", ("classic", "thrilling"), house=("custom",)),

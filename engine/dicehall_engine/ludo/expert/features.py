@@ -1,6 +1,6 @@
 """What Expert's network is told about a position, as whole numbers so that every runtime agrees.
 
-A scene always has four colours of four tokens. Tokens that a quick game lacks are home already, and so are
+A scene has every colour, with four tokens. Tokens that a quick game lacks are home already, and so are
 all those of a colour that is absent or has finished, which leaves the same race to judge.
 batch_features.py computes the same numbers with numpy. Changing either calls for new weights.
 """
@@ -9,15 +9,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from dicehall_engine.ludo.board import COLUMN, HOME, SAME_SQUARE, TOKENS, YARD
-from dicehall_engine.ludo.rules import needs_six
+from dicehall_engine.ludo.board import COLUMN, CROSS, HOME, TOKENS, YARD
+from dicehall_engine.memo import remember
 
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from dicehall_engine.ludo.board import Board
     from dicehall_engine.ludo.position import LudoPosition
-    from dicehall_engine.ludo.rules import Places, Rules
+    from dicehall_engine.ludo.rules import Places, Rules, Tokens
+
+    Inputs = list[tuple[int, int]]
+    """The index and value of every number that is not zero."""
+    Groups = tuple[tuple[int, ...], ...]
 
 COLOURS = 4
-ALL_HOME = (HOME,) * TOKENS
 # The whole number that stands for 1.0 in the network's inputs.
 UNIT = 256
 # A colour's features: its tokens counted by progress, then 12 totals, 6 for each rival and 3 for all rivals.
@@ -44,81 +50,127 @@ def _threat(there: int, at: int) -> int:
     return near | soon << 8 | 1 << 16
 
 
-THREATS = [[_threat(there, at) for at in range(YARD, HOME + 1)] for there in range(COLUMN)]
+class Scale:
+    """How a board looks to the network, which knows only the cross.
+
+    `progress[p]` is the cross's progress that stands for `p`, and `threats[p]` has each `_threat` to it.
+    """
+
+    def __init__(self, board: Board) -> None:
+        last = board.column - 1
+        ring = [(2 * at * (COLUMN - 1) + last) // (2 * last) for at in range(board.column)]
+        self.progress = ring + list(range(COLUMN, HOME + 1)) + [YARD]
+        self.threats = [
+            [_threat(there, at) for at in range(YARD, board.home + 1)] for there in range(board.column)
+        ]
+
+
+scale_of = remember(2)(Scale)
+THREATS = scale_of(CROSS).threats
+ONE_BY_ONE = [((1,), (2,), (3,))] * COLOURS
 
 
 def by_colour(position: LudoPosition) -> Places:
-    places: list[tuple[int, ...]] = [ALL_HOME] * COLOURS
-    for colour, tokens in zip(position.rules.colours, position.places):
-        places[colour] = tokens + ALL_HOME[len(tokens) :]
+    rules = position.rules
+    all_home = (rules.home,) * TOKENS
+    places: list[tuple[int, ...]] = [all_home] * rules.board.arms
+    for colour, tokens in zip(rules.colours, position.places):
+        places[colour] = tokens + all_home[len(tokens) :]
     return tuple(places)
 
 
-def features(position: LudoPosition) -> list[list[tuple[int, int]]]:
-    """For each colour, the index and value of every feature that is not zero."""
+def features(
+    position: LudoPosition, count: Callable[[Tokens], Inputs], groups: Sequence[Groups]
+) -> list[Inputs]:
+    """For each colour, its features; none once it is home.
+
+    `count` sorts its tokens into slots. Its `groups` say which colours, counted clockwise from it, stand for
+    each of the network's three other colours.
+    """
     places = by_colour(position)
     rules = position.rules
-    roller = rules.colours[position.seat]
-    found: list[list[tuple[int, int]]] = []
+    roller = rules.colours[position.mover]
+    found: list[Inputs] = []
     for colour, tokens in enumerate(places):
-        if tokens == ALL_HOME:
+        if min(tokens) == rules.home:
             found.append([])
             continue
         rolls = colour == roller
         dense = _totals(rules, tokens, rolls, position.misses if rolls else 0)
-        dense += _dangers(rules, places, colour, roller)
-        counts = [(progress - YARD, tokens.count(progress) * UNIT) for progress in set(tokens)]
-        found.append(counts + [(SLOTS + index, value) for index, value in enumerate(dense) if value])
+        dense += _dangers(rules, places, colour, roller, groups[colour])
+        found.append(count(tokens) + [(SLOTS + index, value) for index, value in enumerate(dense) if value])
     return found
 
 
-def _totals(rules: Rules, tokens: tuple[int, ...], rolls: bool, misses: int) -> list[int]:
-    stacked = [at + REENTRY for at in tokens if rules.exposed[at] and tokens.count(at) > 1]
+def towers(position: LudoPosition) -> list[Inputs]:
+    """For each colour of the cross, the network's inputs: its features and then the others', clockwise."""
+    seen = features(position, _count, ONE_BY_ONE)
+    return [
+        [
+            (ahead * FEATURES + index, value)
+            for ahead in range(COLOURS if seen[colour] else 0)
+            for index, value in seen[(colour + ahead) % COLOURS]
+        ]
+        for colour in range(COLOURS)
+    ]
+
+
+def _count(tokens: Tokens) -> Inputs:
+    return [(progress - YARD, tokens.count(progress) * UNIT) for progress in set(tokens)]
+
+
+def _totals(rules: Rules, tokens: Tokens, rolls: bool, misses: int) -> list[int]:
+    progress = scale_of(rules.board).progress
+    scaled = [progress[at] for at in tokens]
+    stacked = [progress[at] + REENTRY for at in tokens if rules.exposed[at] and tokens.count(at) > 1]
     return [
         UNIT,
         UNIT * rolls,
         UNIT // 2 * misses,
-        UNIT * needs_six(tokens),
+        UNIT * rules.needs_six(tokens),
         UNIT // 2 * rules.blockades,
         UNIT // 2 * (not rules.safe_stars),
         UNIT // 2 * rules.teams,
-        3 * sum([at + REENTRY for at in tokens if at != YARD]),
-        sum([at * at for at in tokens]) >> 4,
-        6 * (min(tokens) - YARD),
+        3 * sum([at + REENTRY for at in scaled if at != YARD]),
+        sum([at * at for at in scaled]) >> 4,
+        6 * (min(scaled) - YARD),
         UNIT // 4 * len(stacked),
         2 * sum(stacked),
     ]
 
 
-def _dangers(rules: Rules, places: Places, colour: int, roller: int) -> list[int]:
-    tokens = places[colour]
+def _dangers(rules: Rules, places: Places, colour: int, roller: int, groups: Groups) -> list[int]:
+    tokens, arms, scale = places[colour], len(places), scale_of(rules.board)
     dangers: list[int] = []
     stakes = [0] * TOKENS
     imminent = imminent_stake = 0
-    for ahead in range(1, COLOURS):
-        partner = rules.teams and ahead == 2
-        hunters = [] if partner else [at - YARD for at in set(places[(colour + ahead) % COLOURS])]
+    for group in groups:
         ways = stake = chased = besieged = followed = gauntlet = 0
-        for token, at in enumerate(tokens):
-            there = SAME_SQUARE[ahead][at]
-            if there is None:
+        for ahead in group:
+            if rules.teams and ahead % rules.sides == 0:
                 continue
-            threats = THREATS[there]
-            threat = sum([threats[hunter] for hunter in hunters])
-            near, soon, ever = threat & 255, threat >> 8 & 255, threat >> 16
-            worth = at + REENTRY
-            if rules.exposed[at] and not (rules.blockades and tokens.count(at) > 1):
-                ways += near
-                stake += near * worth
-                stakes[token] += near * worth
-                chased += soon * worth
-            else:
-                besieged += (2 * near + soon) * worth
-            followed += ever * worth
-            gauntlet += ever * worth * (COLUMN - at)
+            hunters = [at - YARD for at in set(places[(colour + ahead) % arms])]
+            # Whether this rival rolls before the colour can get away.
+            rolls_first = 0 < (roller - colour) % arms <= ahead
+            for token, at in enumerate(tokens):
+                there = rules.board.same_square[ahead][at]
+                if there is None:
+                    continue
+                threats = scale.threats[there]
+                threat = sum([threats[hunter] for hunter in hunters])
+                near, soon, ever = threat & 255, threat >> 8 & 255, threat >> 16
+                worth = scale.progress[at] + REENTRY
+                if rules.exposed[at] and not (rules.blockades and tokens.count(at) > 1):
+                    ways += near
+                    stake += near * worth
+                    stakes[token] += near * worth
+                    chased += soon * worth
+                    if rolls_first:
+                        imminent += near
+                        imminent_stake += near * worth
+                else:
+                    besieged += (2 * near + soon) * worth
+                followed += ever * worth
+                gauntlet += ever * worth * (COLUMN - scale.progress[at])
         dangers += [ways * 16, stake >> 1, chased >> 2, besieged >> 3, followed >> 1, gauntlet >> 5]
-        if 0 < (roller - colour) % COLOURS <= ahead:
-            # This rival rolls before the colour can get away.
-            imminent += ways
-            imminent_stake += stake
     return dangers + [imminent * 16, imminent_stake >> 1, max(stakes) >> 1]

@@ -9,12 +9,13 @@ from __future__ import annotations
 import struct
 from typing import TYPE_CHECKING
 
-from dicehall_engine.ludo.expert.features import COLOURS, FEATURES, UNIT, features
+from dicehall_engine.ludo.expert.features import UNIT, towers
 from dicehall_engine.ludo.expert.weights import PRECISION
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from dicehall_engine.ludo.expert.features import Inputs
     from dicehall_engine.ludo.expert.weights import Layer
     from dicehall_engine.ludo.position import LudoPosition
 
@@ -33,7 +34,7 @@ class PackedLayer:
     def _pack(self, row: Sequence[int]) -> int:
         return int.from_bytes(struct.pack(self._format, *[ZERO + weight for weight in row]), "little")
 
-    def sums(self, inputs: list[tuple[int, int]]) -> tuple[int, ...]:
+    def sums(self, inputs: Inputs) -> tuple[int, ...]:
         """Each output plus ZERO, from the index and value of the inputs that are not zero."""
         rows, total = self._rows, self._biases
         for index, value in inputs:
@@ -46,19 +47,14 @@ class PlainNetwork:
         self._layers = [PackedLayer(layer) for layer in layers]
 
     def scores(self, positions: Sequence[LudoPosition]) -> list[list[int]]:
-        """For each position, a score for each colour; 0 for one that is not playing."""
-        scores = []
-        for position in positions:
-            seen = features(position)
-            scores.append([self._tower(seen, colour) if seen[colour] else 0 for colour in range(COLOURS)])
-        return scores
+        """For each position on the cross, a score for each colour; 0 for one that is not playing."""
+        return [self.tower_scores(towers(position)) for position in positions]
 
-    def _tower(self, seen: list[list[tuple[int, int]]], colour: int) -> int:
-        inputs = [
-            (ahead * FEATURES + index, value)
-            for ahead in range(COLOURS)
-            for index, value in seen[(colour + ahead) % COLOURS]
-        ]
+    def tower_scores(self, rows: Sequence[Inputs]) -> list[int]:
+        """A score for each row of inputs; 0 for an empty one."""
+        return [self._tower(inputs) if inputs else 0 for inputs in rows]
+
+    def _tower(self, inputs: Inputs) -> int:
         for layer in self._layers[:-1]:
             sums = layer.sums(inputs)
             inputs = [(unit, (total - ZERO) >> PRECISION) for unit, total in enumerate(sums) if total > ZERO]

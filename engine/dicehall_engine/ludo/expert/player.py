@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from dicehall_engine.ludo.expert import weights
+from dicehall_engine.ludo.board import CROSS
+from dicehall_engine.ludo.expert import six_arms, weights
 from dicehall_engine.ludo.expert.features import UNIT
 from dicehall_engine.memo import remember
 
@@ -39,17 +40,29 @@ class Expert:
         """Each seat's chance to come first, if all play as Expert does. Partners share one chance."""
         if position.ranks:
             return [float(rank == 1) for rank in position.ranks]
-        if position.finished and not position.rules.teams:
-            return [float(seat == position.finished[0]) for seat in range(len(position.places))]
+        rules = position.rules
+        home = rules.sides_home(position.finished)
+        if home:
+            return [float(seat in rules.side(home[0])) for seat in range(rules.players)]
         if position.movable:
             _, after, scores = self._best_moves([position])[0]
             return _chances(after, scores)
-        return _chances(position, self._network.scores([position])[0])
+        return _chances(position, self._scores([position])[0])
+
+    def _scores(self, positions: Sequence[LudoPosition]) -> list[list[int]]:
+        """For each position, a score for each colour."""
+        network = self._network
+        on_cross = [position for position in positions if position.rules.board is CROSS]
+        scores = iter(network.scores(on_cross) if on_cross else ())
+        return [
+            next(scores) if position.rules.board is CROSS else network.tower_scores(six_arms.towers(position))
+            for position in positions
+        ]
 
     def _best_moves(self, positions: Sequence[LudoPosition]) -> list[Scored]:
         # A seat with a choice has two tokens out, so none of these moves ends its race.
         choices = [[(token, each.move(token)[0]) for token in each.distinct_moves()] for each in positions]
-        scores = iter(self._network.scores([after for moves in choices for _, after in moves]))
+        scores = iter(self._scores([after for moves in choices for _, after in moves]))
         return [
             _best(position.seat, [(token, after, next(scores)) for token, after in moves])
             for position, moves in zip(positions, choices)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dicehall_engine.ludo.board import HOME, YARD, exposure
+from dicehall_engine.ludo.board import CROSS, HOME, YARD
 from dicehall_engine.ludo.expert.features import by_colour
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ Ints = NDArray[np.integer]
 Floats = NDArray[np.floating]
 Flags = NDArray[np.bool_]
 
-EXPOSED = np.array([[exposure(stars)[at] for at in range(YARD, HOME + 1)] for stars in (False, True)])
+EXPOSED = np.array([[CROSS.exposure(stars)[at] for at in range(YARD, HOME + 1)] for stars in (False, True)])
 """`EXPOSED[safe_stars, progress - YARD]`"""
 
 
@@ -45,7 +45,7 @@ def scenes_of(positions: Sequence[LudoPosition]) -> Scenes:
     places = np.array([by_colour(position) for position in positions], np.int32)
     rest = [
         (
-            each.rules.colours[each.seat],
+            each.rules.colours[each.mover],
             each.misses,
             each.rules.blockades,
             each.rules.safe_stars,

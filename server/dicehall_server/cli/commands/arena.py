@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 @click.option("--rule", "rules", multiple=True, metavar="NAME[=VALUE]", help="A house rule; repeatable.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 def command(players: tuple[str, ...], games: int, seed: int, rules: tuple[str, ...], as_json: bool) -> None:
-    """Play 2 to 4 Ludo PLAYERS against each other, with seats rotated, and print their win rates.
+    """Play 2 to 6 Ludo PLAYERS against each other, with seats rotated, and print their win rates.
 
     A player is random, greedy, easy, medium, hard, expert, or a weights file from `dicehall train`.
 

@@ -1,0 +1,78 @@
+"""The six-armed board, told to a network that was trained on the cross.
+
+Threats are counted on the real board, and progress is scaled to the cross's. Each colour then sees its five
+neighbours as three, each the mean of a group. Where the cross has a partner, opposite, so has this.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dicehall_engine.ludo.board import COLUMN, CROSS, HOME, SIX_ARMS, YARD
+from dicehall_engine.ludo.expert.features import FEATURES, UNIT, features
+from dicehall_engine.memo import remember
+
+if TYPE_CHECKING:
+    from dicehall_engine.ludo.expert.features import Groups, Inputs
+    from dicehall_engine.ludo.position import LudoPosition
+    from dicehall_engine.ludo.rules import Rules
+
+TEAM_GROUPS: dict[int, Groups] = {2: ((1, 2), (3,), (4, 5)), 3: ((1, 3), (2, 4), (5,))}
+# By how many rivals still race: where the second and the third group begin among them.
+CUTS = {1: (0, 1), 2: (1, 1), 3: (1, 2), 4: (1, 3), 5: (2, 3)}
+
+
+def towers(position: LudoPosition) -> list[Inputs]:
+    """For each colour, the network's inputs; none once it is home."""
+    rules = position.rules
+    groups = _groups(rules, position.finished)
+    slots = _slots(rules.safe_stars)
+    seen = features(position, lambda tokens: [share for at in tokens for share in slots[at]], groups)
+    return [_tower(seen, colour, groups[colour]) if own else [] for colour, own in enumerate(seen)]
+
+
+@remember(64)
+def _groups(rules: Rules, finished: tuple[int, ...]) -> list[Groups]:
+    """Scores compare only if every colour sees as many rivals, so an empty arm gets no group to itself."""
+    arms = SIX_ARMS.arms
+    if rules.teams:
+        return [TEAM_GROUPS[rules.team_size]] * arms
+    racing = [colour for seat, colour in enumerate(rules.colours) if seat not in finished]
+    second, third = CUTS[len(racing) - 1]
+    rivals = [
+        tuple([ahead for ahead in range(1, arms) if (colour + ahead) % arms in racing])
+        for colour in range(arms)
+    ]
+    return [(each[:second], each[second:third], each[third:]) for each in rivals]
+
+
+def _tower(seen: list[Inputs], colour: int, groups: Groups) -> Inputs:
+    inputs = []
+    for block, group in enumerate(((0,),) + groups):
+        members = [seen[(colour + ahead) % len(seen)] for ahead in group]
+        playing = [member for member in members if member]
+        sums: dict[int, int] = {}
+        for member in playing:
+            for index, value in member:
+                sums[index] = sums.get(index, 0) + value
+        inputs += [(block * FEATURES + index, value // len(playing)) for index, value in sums.items()]
+    return inputs
+
+
+@remember(2)
+def _slots(safe_stars: bool) -> list[Inputs]:
+    """For each progress, and last the yard, the cross's slots that share a token there.
+
+    On the ring they are the two nearest to its scaled progress that are as safe as its own square.
+    """
+    exposed, on_cross = SIX_ARMS.exposure(safe_stars), CROSS.exposure(safe_stars)
+    last = SIX_ARMS.column - 1
+    slots = []
+    for at in range(SIX_ARMS.column):
+        scaled = at * (COLUMN - 1) * UNIT // last
+        alike = [square for square in range(COLUMN) if on_cross[square] == exposed[at]]
+        below = max([alike[0]] + [square for square in alike if square * UNIT <= scaled])
+        above = min([alike[-1]] + [square for square in alike if square * UNIT >= scaled])
+        share = (scaled - below * UNIT) // (above - below) if above > below else 0
+        slots.append([(below - YARD, UNIT - share), (above - YARD, share)])
+    return slots + [[(at - YARD, UNIT)] for at in list(range(COLUMN, HOME + 1)) + [YARD]]
