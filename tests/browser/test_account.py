@@ -151,11 +151,10 @@ def test_a_scanner_that_runs_the_link_gains_nothing_and_a_guest_with_coins_is_as
     button(page, "Cancel").click()
     assert (token_of(page), owner.me()["devices"]) == (guest, 1)
     button(page, "Recover my account").click()
-    with page.expect_request("**/api/recovery/confirm") as recovery:
-        button(page, "Replace").click()
-    assert recovery.value.headers["authorization"] == f"Bearer {guest}"
+    button(page, "Replace").click()
     expect(heading(page, "Asha")).to_be_visible()
     assert mail.key not in page.url
+    assert refusal(Caller(server, token=guest).call("GET", "me")) == (401, "bad_token")
 
     owner.ok("POST", "me/sign-out-others")
     expect(page.get_by_text("This device was signed out")).to_be_visible()

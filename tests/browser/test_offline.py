@@ -1,5 +1,8 @@
 """Matches on one device, with only a file server behind the page."""
 
+import json
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -271,3 +274,27 @@ def test_a_name_is_counted_as_a_reader_sees_it(page):
     button(page, "Start the match").click()
     expect(page.locator(".table")).to_be_visible()
     assert stored(page, "offline.match")["seats"][0]["name"] == name
+
+
+def test_what_the_first_release_stored_opens_whole(page, site):
+    """The file is the localStorage of that release's page, in the second round on a board drawn there."""
+    items = json.loads(Path(__file__).with_name("first_release_storage.json").read_text(encoding="utf-8"))
+    old = {key.removeprefix("dicehall."): json.loads(text)["value"] for key, text in items.items()}
+    page.goto(f"{site}/licenses.txt")
+    page.evaluate("items => { Object.assign(localStorage, items) }", items)
+    page.goto(f"{site}/#/offline/snakes")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.get_by_label("Name for seat 1")).to_have_value("आशा")
+    expect(page).to_have_url(
+        f"{site}/#/offline/snakes?players=2&board=custom&overshoot=win&{SPRINT.split('&')[0]}"
+    )
+    go(page, "/editor")
+    expect(page.locator(".editor-jumps li")).to_have_count(7)
+    expect(page.locator(".saved-boards li")).to_have_count(2)
+    go(page, f"/replay/{old['offline.replays'][0]['match']}")
+    expect(page.locator(".final-ranks")).to_contain_text("आशा")
+    go(page, "/offline")
+    turn = len(old["offline.match"]["decisions"]) + 1
+    expect(page.locator(".controls")).to_have_attribute("data-turn", str(turn))
+    old["offline.match"]["tab"] = stored(page, "offline.match")["tab"]
+    assert {name: stored(page, name) for name in old} == old

@@ -13,8 +13,9 @@ from tests.wasm.engines import Transcript
 def replay(visit, page_dir):
     """Opens a seeded match's replay, and gives the page with what CPython says of that match."""
 
-    def open_replay(*match, **context_options):
+    def open_replay(*match, second_name="Bot 2", **context_options):
         saved = saved_match(*match)
+        saved["seats"][1]["name"] = second_name
         page = visit(f"{url}/licenses.txt", **context_options)
         store(page, "offline.replays", [saved])
         page.goto(f"{url}/#/replay/{saved['match']}")
@@ -45,6 +46,10 @@ def test_a_replay_steps_scrubs_and_plays(replay):
     expect(page.locator(".replay-count")).to_have_text(f"30 / {last}")
     expect(page.locator(".chance-now li")).to_have_count(3)
     assert shown_chances(page) == pytest.approx(steps[30]["chances"], abs=0.01)
+    for step in range(31, 40):
+        place.fill(str(step))
+        expect(page.locator(".replay-count")).to_have_text(f"{step} / {last}")
+        assert sum(shown_chances(page)) == pytest.approx(1), step
     page.locator(".chance-plot").click()
     assert int(place.input_value()) == pytest.approx(last / 2, abs=1)
     assert axe_violations(page) == []
@@ -92,3 +97,10 @@ def test_a_ludo_review_shows_luck_choices_and_experts_move(replay):
         [str(dice.count(face)) for face in range(1, 7)]
     )
     assert axe_violations(page) == []
+
+
+def test_namesakes_are_told_apart(replay):
+    page, _ = replay("snakes", {}, [None] * 2, 4, second_name="Asha")
+    names = page.locator(".final-ranks bdi")
+    expect(names).to_have_count(2)
+    assert len(set(names.all_inner_texts())) == 2

@@ -192,3 +192,13 @@ def test_live_boards_keep_up_to_date_and_come_in_pages(page_dir, visit, rival):
         expect(page.locator(".live li")).to_have_count(PAGE_SIZE)
         link(page.get_by_role("main"), "Ludo").click()
         expect(heading(page, "The hall is quiet")).to_be_visible()
+
+
+@pytest.mark.parametrize(("way", "start"), [("play", "Find players"), ("host", "Create room")])
+def test_an_online_form_survives_a_reload_and_keeps_its_button_in_sight(hall, visit, way, start):
+    page = visit(f"{hall.url}/#/{way}/ludo", viewport={"width": 320, "height": 568})
+    expect(page.get_by_text(start)).to_be_in_viewport(ratio=1)
+    three = page.get_by_role("group", name="Players").get_by_role("radio", name="3")
+    three.check()
+    page.reload()
+    expect(three).to_be_checked()

@@ -31,8 +31,10 @@ async function atStake(): Promise<Me | null> {
 }
 
 async function recover(proof: Proof): Promise<void> {
-  // The server signs out the token that this one replaces.
-  const found = await api<{ token: string; me: Me }>("recovery/confirm", { body: proof, authorised: true });
+  const found = await api<{ token: string; me: Me }>("recovery/confirm", {
+    body: { ...proof, sign_out: true },
+    authorised: true,
+  });
   token.value = found.token;
   keep(found.token, found.me);
   navigate("/profile", { replace: true });

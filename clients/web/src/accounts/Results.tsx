@@ -1,4 +1,5 @@
 import { api } from "../app/api";
+import { isGameName } from "../app/games";
 import { t as common } from "../app/text";
 import { formatList, formatNumber, language } from "../i18n";
 import { playerName } from "../i18n/names";
@@ -33,7 +34,7 @@ export function Results({ results }: { results: Result[] }) {
     <ol class="results plain-list">
       {results.map((result) => (
         <li key={result.match}>
-          {result.kept ? (
+          {result.kept && isGameName(result.game) ? (
             <a class="past" href={`#/replay/${result.match}`}>
               <Summary result={result} />
               <Icon name="next" />
@@ -71,7 +72,7 @@ function Summary({ result }: { result: Result }) {
         {won || left ? <Icon name={won ? "trophy" : "leave"} /> : formatNumber(rank)}
       </span>
       <span class="past-words">
-        <strong>{common(`game.${result.game}`)}</strong>
+        <strong>{isGameName(result.game) ? common(`game.${result.game}`) : result.game}</strong>
         <span class="small">
           {outcome} · {date.format(result.finished_at)}
         </span>

@@ -1,17 +1,15 @@
-import { useState } from "preact/hooks";
 import { usePolled } from "../app/polling";
 import type { ScreenProps } from "../app/router";
 import { Slot } from "../app/slots";
 import type { GameName, QueueInfo } from "../protocol";
-import { lastSetup, OptionsForm, SetupPage, setupQuery, UsualLength, withQuery } from "../setup";
+import { OptionsForm, SetupPage, StartBar, setupQuery, UsualLength, useSetup } from "../setup";
 import { Button } from "../ui";
 import { Ready } from "./Ready";
 import { t } from "./text";
 
 export default function FindPlayers({ params, query }: ScreenProps) {
   const game = params.game as GameName;
-  const last = lastSetup("queue", game, false);
-  const [setup, setSetup] = useState(() => withQuery(last.read(), query, false));
+  const [setup, setSetup, keep] = useSetup("queue", game, false, query);
   const queues = usePolled<{ queues: QueueInfo[] }>("queues", 5000).data?.queues;
   const same = queues?.find((queue) => queue.game === game && setupQuery(queue) === setupQuery(setup));
   return (
@@ -20,15 +18,17 @@ export default function FindPlayers({ params, query }: ScreenProps) {
       <UsualLength setup={setup} />
       <Ready>
         <Slot name="identity" />
-        <Button
-          kind="primary"
-          big
-          icon="globe"
-          href={`#/queue/${game}?${setupQuery(setup)}`}
-          onClick={() => last.keep(setup)}
-        >
-          {t("find_players")}
-        </Button>
+        <StartBar>
+          <Button
+            kind="primary"
+            big
+            icon="globe"
+            href={`#/queue/${game}?${setupQuery(setup)}`}
+            onClick={keep}
+          >
+            {t("find_players")}
+          </Button>
+        </StartBar>
         {same && <p class="soft small centre">{t("waiting_here", { count: same.waiting })}</p>}
       </Ready>
     </SetupPage>

@@ -1,9 +1,8 @@
-import { useState } from "preact/hooks";
 import type { ScreenProps } from "../app/router";
 import { Slot } from "../app/slots";
 import { storedChoice } from "../app/storage";
 import type { GameName } from "../protocol";
-import { lastSetup, OptionsForm, SetupPage, UsualLength, withQuery } from "../setup";
+import { OptionsForm, SetupPage, StartBar, UsualLength, useSetup } from "../setup";
 import { timerName } from "../setup/words";
 import { Button, Choice, Failure } from "../ui";
 import { Ready } from "./Ready";
@@ -14,12 +13,11 @@ const TIMERS = [15, 30, 60, 120, 0];
 const timer = storedChoice("timer", TIMERS, 15);
 
 export default function HostRoom({ params, query }: ScreenProps) {
-  const last = lastSetup("room", params.game as GameName, true);
-  const [setup, setSetup] = useState(() => withQuery(last.read(), query, true));
+  const [setup, setSetup, keep] = useSetup("room", params.game as GameName, true, query);
   const request = useRequest("snapshot");
 
   function create(): void {
-    last.keep(setup);
+    keep();
     request.send({ type: "create", ...setup, turn_seconds: timer.value });
   }
 
@@ -39,10 +37,12 @@ export default function HostRoom({ params, query }: ScreenProps) {
       <UsualLength setup={setup} />
       <Ready>
         <Slot name="identity" />
-        <Failure text={request.failure} />
-        <Button kind="primary" big icon="people" disabled={request.waiting} onClick={create}>
-          {t("create_room")}
-        </Button>
+        <StartBar>
+          <Failure text={request.failure} />
+          <Button kind="primary" big icon="people" disabled={request.waiting} onClick={create}>
+            {t("create_room")}
+          </Button>
+        </StartBar>
       </Ready>
     </SetupPage>
   );

@@ -6,7 +6,7 @@ import { notify } from "../app/notices";
 import { address, navigate } from "../app/router";
 import { stored } from "../app/storage";
 import { witness } from "../proof/witness";
-import type { ClientMessage, Player } from "../protocol";
+import type { ClientMessage } from "../protocol";
 import { MatchFeed } from "../table/feed";
 import { type Effect, type Input, type KeptWishes, keptWishes, newSession } from "./machine/state";
 import { awaitsAnswer, step } from "./machine/step";
@@ -29,7 +29,6 @@ export const feed: MatchFeed = new MatchFeed(
   witness({ listen: (listener) => socket.listen(listener), send: sendFromTable }, socket.now),
 );
 
-export const player = signal<Player | null>(null);
 /** The player's place in a queue, unless they are giving it up or this page cannot draw its game. */
 export const ticket = computed(() => {
   const { ticket, wishes } = session.value;
@@ -102,7 +101,6 @@ address.subscribe((now) => dispatch({ type: "screen", screen: screenAt(now) }));
 socket.status.subscribe((status) => status === "open" || dispatch({ type: "down" }));
 feed.follow((view) => dispatch({ type: "view", view }));
 socket.listen((message) => {
-  if (message.type === "welcome") player.value = message.player;
   batch(() => {
     const stopped = message.type === "left" && message.match === feed.view.peek()?.match;
     if (stopped || message.type === "unwatched") feed.view.value = null;

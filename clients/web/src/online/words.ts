@@ -1,7 +1,9 @@
 /** The server's refusals and the session's news, in the player's language. */
 
+import type { Reason } from "../app/api";
 import { formatList, language } from "../i18n";
 import { playerName } from "../i18n/names";
+import { refusalText } from "../setup/boardFaults";
 import { SET_AUTO_REF } from "../table/feed";
 import type { News } from "./machine/state";
 import { t } from "./text";
@@ -16,11 +18,19 @@ const TRANSLATED = [
 ] as const;
 
 /** The server's own words are English, so the common refusals are said in the player's language. */
-export function explain({ code, message }: { code: string; message: string }): string {
+export function explain({
+  code,
+  message,
+  reason,
+}: {
+  code: string;
+  message: string;
+  reason?: Reason | null;
+}): string {
   // Its words for these name the cause, which is worth keeping where they can be read.
   if (language.peek() === "en" && (code === "rate_limited" || code === "room_full")) return message;
   const known = TRANSLATED.find((each) => each === code);
-  return known ? t(`error.${known}`) : message;
+  return known ? t(`error.${known}`) : refusalText({ message, reason });
 }
 
 export function inWords(news: News): string {

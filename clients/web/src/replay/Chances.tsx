@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { SeatBadge, seatClass } from "../boards";
+import { SeatBadge, seatClass, wholePercents } from "../boards";
 import { formatPercent } from "../i18n";
 import type { State } from "../protocol";
 import type { Playback } from "./playback";
@@ -14,15 +14,17 @@ interface ChancesProps {
 }
 
 /** Rounding must not call an open match decided. */
-function chanceText(chance: number): string {
-  if (chance > 0 && chance < 0.01) return `<${formatPercent(0.01)}`;
-  return chance < 1 && chance > 0.99 ? `>${formatPercent(0.99)}` : formatPercent(chance);
+function chanceText(chance: number, percent: number): string {
+  if (percent === 0 && chance > 0) return `<${formatPercent(0.01)}`;
+  return percent === 100 && chance < 1 ? `>${formatPercent(0.99)}` : formatPercent(percent / 100);
 }
 
 /** Each seat's chance to win over the whole match. Each line carries its seat's token, since colour alone will not do. */
 export function Chances({ state, review, playback }: ChancesProps) {
   const index = playback.index.value;
   const now = review.steps[index]?.chances ?? [];
+  // Partners share one chance, so only the two sides' add up.
+  const percents = wholePercents(state.options.teams ? now.slice(0, 2) : now);
   const along = (100 * index) / playback.last;
   const lines = useMemo(
     () =>
@@ -73,7 +75,7 @@ export function Chances({ state, review, playback }: ChancesProps) {
         {now.map((chance, seat) => (
           <li key={seat}>
             <SeatName state={state} seat={seat} />
-            <span dir="ltr">{chanceText(chance)}</span>
+            <span dir="ltr">{chanceText(chance, percents[seat % percents.length] ?? 0)}</span>
           </li>
         ))}
       </ul>

@@ -1,7 +1,7 @@
 import "./replay.css";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { useLinkBase } from "../app/linkBase";
-import { Board, boardRatio, Die, describeEvent } from "../boards";
+import { Board, boardRatio, Die, describeEvent, seatNames } from "../boards";
 import { isLocalMatch } from "../offline/saved";
 import { downloadRecord } from "../proof/download";
 import { notesOn } from "../proof/notes";
@@ -16,7 +16,6 @@ import { LuckAndChoices } from "./LuckAndChoices";
 import type { Loaded } from "./loading";
 import { Playback } from "./playback";
 import type { CostlyMove, Step } from "./review";
-import { namesAt } from "./SeatName";
 import { t } from "./text";
 
 export function Replay({ match, record, review, progress }: Loaded & { match: string }) {
@@ -31,7 +30,7 @@ export function Replay({ match, record, review, progress }: Loaded & { match: st
   const playing = playback.playing.value;
   const step = review.steps[index] as Step;
   const costly = playing ? undefined : worthShowing(state, review).find((move) => move.step === index + 1);
-  const names = namesAt(state);
+  const names = seatNames(state);
   const story = step.events.map((event) => describeEvent(state, names, event)).filter(Boolean);
 
   function showMove(move: CostlyMove): void {

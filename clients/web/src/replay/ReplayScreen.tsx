@@ -9,6 +9,7 @@ import { Replay } from "./Replay";
 import { t } from "./text";
 
 const ICONS: Record<Obstacle, IconName> = {
+  unknown_game: "flag",
   not_found: "flag",
   not_kept: "phone",
   unfinished: "clock",

@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { ApiError, api } from "../app/api";
+import { isGameName } from "../app/games";
 import { recovered } from "../offline/backup";
 import { ask, EngineError, newHandle, release } from "../offline/engine";
 import { restore } from "../offline/restore";
@@ -9,7 +10,8 @@ import { isLocalMatch, replays } from "../offline/saved";
 import type { MatchRecord } from "../protocol";
 import type { Review } from "./review";
 
-export type Obstacle = "not_found" | "not_kept" | "unfinished" | "closed" | "unreachable" | "bad_record";
+export type Obstacle =
+  "unknown_game" | "not_found" | "not_kept" | "unfinished" | "closed" | "unreachable" | "bad_record";
 
 /** `review` has its steps at once, and its chances when `progress` is null. */
 export interface Loaded {
@@ -43,6 +45,7 @@ function blockedBy(error: unknown): Blocked {
 async function* stages(match: string, handle: number): AsyncGenerator<Loaded | Blocked> {
   const record = await recordOf(match, handle);
   if (!record) return yield { obstacle: "not_kept" };
+  if (!isGameName(record.state.game)) return yield { obstacle: "unknown_game" };
   const { status } = record.state;
   // Expert's opinion of a match in play would be a hint.
   if (status !== "finished") return yield { obstacle: status === "closed" ? "closed" : "unfinished" };

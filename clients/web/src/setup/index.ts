@@ -1,4 +1,4 @@
-export { lastSetup, plainSetup, setupQuery, withQuery } from "./choices";
+export { plainSetup, setupQuery, withQuery } from "./choices";
 export { OptionsForm } from "./OptionsForm";
 export { RulesSummary } from "./RulesSummary";
 export { SetupPage } from "./SetupPage";
