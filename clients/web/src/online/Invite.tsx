@@ -32,15 +32,6 @@ export function Invite({ code, game }: { code: string; game: GameName }) {
           ))}
         </p>
       </div>
-      <div class="qr">{link && <QrCode text={link} />}</div>
-      <input
-        class="input"
-        dir="ltr"
-        readOnly
-        aria-label={t("invite_link")}
-        value={link ?? ""}
-        onFocus={(event) => event.currentTarget.select()}
-      />
       <div class="row centred">
         {"share" in navigator && (
           <Button
@@ -61,6 +52,15 @@ export function Invite({ code, game }: { code: string; game: GameName }) {
           {t("copy_link")}
         </Button>
       </div>
+      <div class="qr">{link && <QrCode text={link} />}</div>
+      <input
+        class="input"
+        dir="ltr"
+        readOnly
+        aria-label={t("invite_link")}
+        value={link ?? ""}
+        onFocus={(event) => event.currentTarget.select()}
+      />
       {localOnly && <p class="small">{t("local_only", { flag: "--host 0.0.0.0" })}</p>}
     </section>
   );

@@ -66,17 +66,17 @@ function Invitation({ room, code }: { room: RoomInfo; code: string }) {
     <Page title={common(`game.${room.game}`)}>
       <section class="card stack invitation">
         <h2>{open ? invitation : t(finished ? "finished_without" : "started_without")}</h2>
-        <RoomSeats room={room} />
         <RulesSummary setup={room} />
+        {open && (
+          <Ready>
+            <TakeSeat code={code} />
+          </Ready>
+        )}
+        <Button kind={open ? undefined : "primary"} big={!open} icon="eye" onClick={watch}>
+          {t(finished ? "see_result" : "watch")}
+        </Button>
+        <RoomSeats room={room} />
       </section>
-      {open && (
-        <Ready>
-          <TakeSeat code={code} />
-        </Ready>
-      )}
-      <Button kind={open ? undefined : "primary"} big={!open} icon="eye" onClick={watch}>
-        {t(finished ? "see_result" : "watch")}
-      </Button>
     </Page>
   );
 }

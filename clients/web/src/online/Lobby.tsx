@@ -28,7 +28,7 @@ export function Lobby({ view, invitedBy, onLeave }: LobbyProps) {
   return (
     <Page title={common(`game.${state.game}`)} wide={code !== null}>
       <Failure text={linkTrouble()} />
-      <div class={code ? "setup" : "stack"}>
+      <div class={code ? "setup lobby" : "stack"}>
         {code && <Invite code={code} game={state.game} />}
         <div class="stack">
           <section class="card stack">
@@ -55,18 +55,18 @@ export function Lobby({ view, invitedBy, onLeave }: LobbyProps) {
           <Button kind="quiet" icon="leave" onClick={onLeave}>
             {t("leave_room")}
           </Button>
+          {(hosting || standingIn) && (
+            <section class="card lobby-start">
+              {standingIn && (
+                <p class="small" role="status">
+                  {t("host_away")}
+                </p>
+              )}
+              <BotFill game={state.game} />
+            </section>
+          )}
         </div>
       </div>
-      {(hosting || standingIn) && (
-        <section class="card lobby-start">
-          {standingIn && (
-            <p class="small" role="status">
-              {t("host_away")}
-            </p>
-          )}
-          <BotFill game={state.game} />
-        </section>
-      )}
     </Page>
   );
 }

@@ -4,8 +4,9 @@ import { address } from "../app/router";
 import { t as common } from "../app/text";
 import { browserTrouble } from "../home/support";
 import { Button, Empty, Loading } from "../ui";
+import { GiveUpSeat } from "./GiveUpSeat";
 import { matchPath } from "./screens";
-import { dispatch, leaving, outage, seatedIn, socket } from "./session";
+import { leaving, outage, seatedIn, socket } from "./session";
 import { t } from "./text";
 
 /** What is wrong with the link, in words; empty while it is open or being opened for the first time. */
@@ -50,9 +51,7 @@ export function Ready({ children }: { children: ComponentChildren }) {
       <Button kind="primary" href={`#${matchPath(match)}`}>
         {t("return")}
       </Button>
-      <Button icon="leave" onClick={() => dispatch({ type: "leave", match })}>
-        {t("leave_it")}
-      </Button>
+      <GiveUpSeat match={match} />
     </Empty>
   );
 }
