@@ -125,3 +125,14 @@ def test_a_watcher_sits_down_becomes_host_and_has_start_in_view_beside_a_long_na
     page.evaluate("scrollTo(0, 0)")
     expect(button(page, "Start with bots")).to_be_in_viewport(ratio=1)
     assert (spills(), axe_violations(page)) == (False, [])
+
+
+def test_anyone_may_start_while_the_host_is_away(hall, visit, rival):
+    host = rival(hall)
+    page = visit()
+    take_seat(page, hall, host.host("snakes", players=3))
+    expect(button(page, "Start with bots")).to_have_count(0)
+    host.socket.close()
+    expect(page.get_by_text("The host is away")).to_be_visible()
+    button(page, "Start with bots").click()
+    expect(page.locator(".table")).to_be_visible()

@@ -149,6 +149,7 @@ def test_a_seated_player_is_led_back_from_elsewhere_and_may_give_the_seat_up(hal
     expect(again).to_have_url(table)
     again.goto(f"{hall.url}/#/queue/snakes")
     button(again, "Leave it").click()
+    button(again, "Give up my seat").click()
     expect(heading(again, "Looking for players")).to_be_visible()
     other.wait(lambda state: state["seats"][1] and state["seats"][1]["left"])
     expect(page.get_by_text("You are in a queue.")).to_be_visible()
