@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import button, heading, invite_link, link, spoken, take_seat
+from tests.browser.test_navigation import TRANSLATE
 from tests.harness import Server
 
 
@@ -90,6 +91,17 @@ def test_a_turn_is_announced_inside_an_open_dialog(hall, visit, rival):
     button(page, "Menu").click()
     other.play_turn()
     expect(page.locator("dialog .announcer")).to_contain_text(re.compile(r"Noor rolled.*Your turn"))
+
+
+def test_a_translated_table_goes_on_changing(hall, visit, rival):
+    other = rival(hall, name="Noor")
+    page = visit()
+    take_seat(page, hall, other.host("snakes"))
+    expect(page.locator(".headline")).to_have_text("Noor's turn")
+    page.evaluate(TRANSLATE)
+    other.play_turn()
+    expect(page.locator(".headline")).to_have_text("Your turn")
+    expect(page.locator(".standing").first).to_have_text(f"Square {other.state['positions'][0]}")
 
 
 def test_the_host_removes_pauses_and_puts_an_absent_seat_on_auto_play(hall, visit, rival):
