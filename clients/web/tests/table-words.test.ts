@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describePosition, moveWords, seatNames, standing, wholePercents } from "../src/boards";
+import { describePosition, moveWords, seatNames, seatPercents, standing, wholePercents } from "../src/boards";
 import { range } from "../src/boards/plane";
 import { VIEWS } from "../src/boards/views";
 import type { Options, Seat } from "../src/protocol";
@@ -20,6 +20,11 @@ test("chances add up to 100, each within a point of its share", () => {
       true,
     );
   }
+});
+
+test("partners are shown their team's whole chance", () => {
+  const teams = { ...ludo, options: { teams: true } };
+  expect(seatPercents(teams, [0.625, 0.375, 0.625, 0.375])).toEqual([63, 37, 63, 37]);
 });
 
 test("players who share a name are told apart by colour", () => {

@@ -3,7 +3,7 @@ export { Board } from "./Board";
 export { COSMETICS, type CosmeticKind, CosmeticPreview, cosmeticName } from "./cosmetics";
 export { Die, StageDie } from "./Die";
 export { MiniBoard } from "./MiniBoard";
-export { wholePercents } from "./percents";
+export { seatPercents, wholePercents } from "./percents";
 export { distinctMoves } from "./placement";
 export { cue } from "./sound";
 export { Stage } from "./stage";

@@ -6,8 +6,8 @@ import {
   seatColourName,
   seatCorner,
   seatNames,
+  seatPercents,
   teamSeats,
-  wholePercents,
 } from "../boards";
 import { formatPercent } from "../i18n";
 import type { Level, Seat } from "../protocol";
@@ -101,7 +101,8 @@ function Tags(props: CardProps) {
   const note = condition(seat, feed.presence.value.away.includes(number), state.turn !== null);
   const role = relation(props);
   const rank = rankSoFar(state, events, number);
-  const percent = mine.length === 0 && state.turn && chances ? wholePercents(chances)[number] : undefined;
+  const percent =
+    mine.length === 0 && state.turn && chances ? seatPercents(state, chances)[number] : undefined;
   return (
     <p class="seat-tags">
       {role && <b class="own">{role}</b>}
