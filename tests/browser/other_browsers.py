@@ -11,6 +11,7 @@ from tests.harness import Server
 # The short match is animated. The long one is not, which saves minutes.
 MATCHES = [("snakes", SPRINT, "normal"), ("ludo", "tokens=2&start_out=true", "instant")]
 SET_SPEED = "(value) => localStorage.setItem('dicehall.speed', JSON.stringify({ version: 1, value }))"
+END_SERIES = "//dialog//button[contains(@class, 'danger')]"
 RANKS = "() => [...document.querySelectorAll('.ranks .name')].map((name) => name.textContent)"
 
 
@@ -20,6 +21,10 @@ def play(browser, url, speed, buttons):
     browser.load(url)
     for name in buttons:
         browser.press(name)
+    # A match on this device asks before it ends the last one's series.
+    browser.find(f"//*[contains(@class, 'controls')] | {END_SERIES}")
+    if browser.evaluate("() => document.querySelector('dialog .danger') !== null"):
+        browser.enter(END_SERIES)
     play_out([browser], Browser.click)
     names = browser.evaluate(RANKS)
     if len(names) != 2:

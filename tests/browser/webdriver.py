@@ -89,6 +89,10 @@ class Browser(Process):
         found = self.find(f"//button[normalize-space()='{name}'][not(@disabled)]")
         self.call(f"/element/{found}/click")
 
+    def enter(self, xpath):
+        """By keyboard, because a dialog ignores the pointer at first."""
+        self.call(f"/element/{self.find(xpath)}/value", text="\ue007")
+
     def click(self, spot):
         # Two quick clicks on one point are a double click, and Roll ignores the second half of that.
         x = spot["x"] + (next(self.aside) if spot["roll"] else 0)
