@@ -8,7 +8,7 @@ import { refusalText } from "../setup/boardFaults";
 import { Button, Failure } from "../ui";
 import { useAttempt } from "../ui/attempt";
 import { Confirm } from "../ui/Confirm";
-import { recovered } from "./backup";
+import { backUp, recovered } from "./backup";
 import { CopyStatus } from "./CopyStatus";
 import { EngineError, usualRolls } from "./engine";
 import { chosenSeats, nameFault, seatComputers } from "./lineup";
@@ -43,6 +43,8 @@ export default function NewMatch({ params, query }: ScreenProps) {
     keep();
     askToPersist();
     seatPlayers(setup, chosenSeats(setup.game, setup.players));
+    // At once, so that localStorage never reaches the disk with this match and no revision.
+    backUp();
     navigate("/offline");
   }
 

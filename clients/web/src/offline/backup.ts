@@ -19,7 +19,7 @@ interface Backup {
 const VERSION = 1;
 const KEY = "offline";
 /** Some browsers never answer, and play must go on from localStorage. */
-const PATIENCE_MS = 5000;
+const PATIENCE_MS = 15_000;
 
 const revision = stored("offline.revision", 1, 0, Number.isSafeInteger);
 const store = createStore("dicehall", "backups");

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { SeatBadge, seatClass, wholePercents } from "../boards";
+import { SeatBadge, seatClass, seatPercents } from "../boards";
 import { formatPercent } from "../i18n";
 import type { State } from "../protocol";
 import type { Playback } from "./playback";
@@ -23,8 +23,7 @@ function chanceText(chance: number, percent: number): string {
 export function Chances({ state, review, playback }: ChancesProps) {
   const index = playback.index.value;
   const now = review.steps[index]?.chances ?? [];
-  // Partners share one chance, so only the two sides' add up.
-  const percents = wholePercents(state.options.teams ? now.slice(0, 2) : now);
+  const percents = seatPercents(state, now);
   const along = (100 * index) / playback.last;
   const lines = useMemo(
     () =>
@@ -75,7 +74,7 @@ export function Chances({ state, review, playback }: ChancesProps) {
         {now.map((chance, seat) => (
           <li key={seat}>
             <SeatName state={state} seat={seat} />
-            <span dir="ltr">{chanceText(chance, percents[seat % percents.length] ?? 0)}</span>
+            <span dir="ltr">{chanceText(chance, percents[seat] ?? 0)}</span>
           </li>
         ))}
       </ul>
