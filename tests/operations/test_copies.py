@@ -3,33 +3,24 @@
 import asyncio
 import contextlib
 import json
+import signal
 import sqlite3
 import stat
+import subprocess
+import sys
 
 import pytest
-from click.testing import CliRunner
 
-from dicehall_server.cli import main
 from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import CannotOpen
 from dicehall_server.storage.live.address import open_store
 from dicehall_server.storage.live.redis import keys
 from tests.faults.forked import ForkedServer
 from tests.harness import play_out, until
+from tests.operations.commands import dicehall, refusal
 from tests.operations.probes import get
 from tests.operations.redis_groups import Redis, ask, cluster
 from tests.operations.tables import come_back, play, private_match, public_match, record
-
-
-async def dicehall(*arguments):
-    return await asyncio.to_thread(CliRunner().invoke, main, list(map(str, arguments)))
-
-
-async def refusal(*arguments):
-    result = await dicehall(*arguments)
-    assert result.exit_code == 1 and result.output.startswith("Error: "), result.output
-    assert result.output.count("\n") == 1
-    return result.output
 
 
 def rows(path, query):
@@ -83,6 +74,18 @@ async def test_backup_refuses_and_leaves_every_file_as_it_was(filled, tmp_path):
     assert "redis-cli" in await refusal("backup", new, "--store", "redis://127.0.0.1")
     assert notes.read_text() == "mine"
     assert not [*tmp_path.glob("*new.db*"), *tmp_path.glob("absent*")]
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_an_interrupted_backup_leaves_nothing(filled, tmp_path, number):
+    program = (
+        f"import os; os.fsync = lambda file: os.kill(os.getpid(), {number}); import dicehall_server.__main__"
+    )
+    program += "; dicehall_server.__main__.main()"
+    (folder := tmp_path / "backups").mkdir()
+    command = [sys.executable, "-c", program, "backup", folder / "copy.db", "--store", filled]
+    assert subprocess.run(command, capture_output=True).returncode in (1, 128 + number)
+    assert not list(folder.iterdir())
 
 
 async def test_migrate_carries_everything_over_and_never_overwrites_later_play(connect, tmp_path):

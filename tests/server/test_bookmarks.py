@@ -21,6 +21,7 @@ from dicehall_server.runtime.clock import DAY, Clock
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.seating.seater import seeded
 from dicehall_server.storage.live.address import open_store
+from dicehall_server.version import VERSION
 from tests.harness import until
 
 
@@ -91,3 +92,26 @@ async def test_a_room_replays_only_what_follows_the_bookmark_unless_the_log_diso
     assert await records_replayed() == 3
     await bookmarks.save("match", msgspec.structs.replace(writer.state, head=b"lost in Redis", seq=0))
     assert await records_replayed() == BOOKMARK_EVERY + 3
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda stored: b"not JSON",
+        lambda stored: stored.replace(b"[1,", b"[9,", 1),
+        lambda stored: stored.replace(b'"ludo"', b'"chess"'),
+        lambda stored: stored.replace(b'"position":[', b'"position":[[],'),
+        lambda stored: stored.replace(b'"seq":', b'"seq":0.5'),
+    ],
+)
+async def test_a_damaged_bookmark_gives_way_to_the_log_and_to_the_next_bookmark(store, damage):
+    writer, bookmarks, key = new_room(store), Bookmarks(store, DAY), f"bookmark:{VERSION}:match"
+    await writer.ask(lambda state, now: opening("ludo"))
+    await bookmarks.save("match", writer.state)
+    stored = await store.get(key)
+    assert damage(stored) != stored and await store.swap(key, stored, damage(stored), 2**42)
+
+    await (reader := new_room(store)).refresh()
+    assert contents(reader.state) == contents(writer.state)
+    await bookmarks.save("match", writer.state)
+    assert await store.get(key) == stored

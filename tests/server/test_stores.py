@@ -148,3 +148,13 @@ async def test_a_write_keeps_the_fields_that_a_later_release_added(store):
         "replaced": {"id": "e", "size": 0},
         "parts": [{"id": "f", "size": 0}, later["parts"][0]],
     }
+
+
+async def test_a_write_that_cannot_be_made_leaves_no_other_waiting(store):
+    store.append(Append("rude", b"", A, 1, False, None, lambda outcome: 1 / 0))
+    good, bad = append(store, "good", b"", A), append(store, "bad", b"", A, due=2**63, final=True)
+    assert await bad is Outcome.UNKNOWN
+    assert await good is (Outcome.UNKNOWN if store.peers.shared else Outcome.STORED)
+    with pytest.raises(Unavailable):
+        await store.swap("k", None, b"1", 2**63)
+    assert await append(store, "rude", A, B) is await append(store, "good", A, B) is Outcome.STORED

@@ -1,25 +1,31 @@
 """The state of a long match as it stood at one record, so that joining need not replay all before it.
 
 A bookmark is only a short cut. The log must still hold the record that it names, and one that is
-missing, or that another release wrote, is done without.
+missing, damaged or from another release is done without.
 """
 
+import contextlib
+import logging
 from typing import Any, get_type_hints
 
 import msgspec
 from msgspec.structs import asdict
 
-from dicehall_engine import game_named
+from dicehall_engine import game_named, view
 from dicehall_engine.seating import Seating
 from dicehall_engine.table import Setup, Table
 from dicehall_server.matches.state import MatchState
+from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.storage.documents import Documents
 from dicehall_server.storage.live.store import Store
 from dicehall_server.version import VERSION
 
+log = logging.getLogger(__name__)
+
 BOOKMARK_EVERY = 128
 """Records between bookmarks. Most matches of Snakes and Ladders end before their first."""
 
+_KIND = f"bookmark:{VERSION}"
 _SHAPES = {name: shape for name, shape in get_type_hints(MatchState).items() if name != "table"}
 
 
@@ -34,7 +40,8 @@ class _Bookmark(msgspec.Struct, frozen=True):
 
 class Bookmarks:
     def __init__(self, store: Store, lifetime: int) -> None:
-        self._documents = Documents(store, f"bookmark:{VERSION}", _Bookmark, lambda bookmark: lifetime)
+        self._store = store
+        self._documents = Documents(store, _KIND, _Bookmark, lambda bookmark: lifetime)
 
     async def save(self, match: str, state: MatchState) -> None:
         table = state.need_table()
@@ -44,18 +51,31 @@ class Bookmarks:
         await self._documents.change(match, lambda earlier: bookmark)
 
     async def load(self, match: str) -> MatchState:
-        """The empty state if there is no bookmark."""
-        found = await self._documents.get(match)
-        if found is None or found.state.keys() != _SHAPES.keys():
+        """The empty state if there is no bookmark that can be used."""
+        key = f"{_KIND}:{match}"
+        stored = await self._store.get(key)
+        try:
+            return _restored(self._documents.decode(stored)) if stored else MatchState()
+        except Exception as error:
+            log.warning("A bookmark cannot be used (%s), so its log is replayed", type(error).__name__)
+            with contextlib.suppress(Unavailable):
+                await self._store.swap(key, stored, None, 0)
             return MatchState()
-        setup = found.setup
-        opening = game_named(setup.game).start(setup.players, setup.options, 0)
-        table = Table(
-            setup, found.seating, opening.restored(_tuples(found.position)), found.turn_id, found.deadline
-        )
-        return MatchState(
-            table=table, **{name: msgspec.convert(found.state[name], _SHAPES[name]) for name in _SHAPES}
-        )
+
+
+def _restored(found: _Bookmark) -> MatchState:
+    if found.state.keys() != _SHAPES.keys():
+        return MatchState()
+    setup = found.setup
+    opening = game_named(setup.game).start(setup.players, setup.options, 0)
+    table = Table(
+        setup, found.seating, opening.restored(_tuples(found.position)), found.turn_id, found.deadline
+    )
+    # A game takes its position on trust, and a bad one fails only when it is used.
+    view.state(table)
+    return MatchState(
+        table=table, **{name: msgspec.convert(found.state[name], _SHAPES[name]) for name in _SHAPES}
+    )
 
 
 def _tuples(value: Any) -> Any:

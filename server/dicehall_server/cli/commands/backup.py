@@ -1,5 +1,10 @@
 """`dicehall backup`."""
 
+import contextlib
+import signal
+import sys
+import threading
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -24,16 +29,31 @@ def command(target: Path, store: str | None) -> None:
     To restore, stop the server and start it with --store FILE.
     """
     if store and is_url(store):
-        raise click.ClickException("This copies the embedded store. For Redis, use `redis-cli --rdb FILE`.")
+        raise click.ClickException(
+            "This copies the embedded store. For Redis, docs/hosting.md has the steps with `redis-cli`."
+        )
     # SQLite would apply a stray write-ahead log to the copy.
     for taken in (target, Path(f"{target}-wal")):
         if taken.exists():
             raise click.ClickException(f"{taken} already exists, and was left as it is. Choose another name.")
     source = store_path(store or default_store())
     try:
-        export.copy(source, target)
+        with _unwinding_on_signals():
+            export.copy(source, target)
     except CannotOpen as error:
         raise click.ClickException(str(error)) from None
     except OSError as error:
         raise click.ClickException(f"Cannot write {target}: {error.strerror}.") from None
     click.echo(f"Copied {source} to {target} ({target.stat().st_size:,} bytes).")
+
+
+@contextlib.contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """These end a process on the spot, which would leave the unfinished copy behind."""
+    numbers = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGQUIT")]
+    with contextlib.ExitStack() as handlers:
+        for number in numbers if threading.current_thread() is threading.main_thread() else ():
+            if signal.getsignal(number) is signal.SIG_DFL:
+                signal.signal(number, lambda number, frame: sys.exit(128 + number))
+                handlers.callback(signal.signal, number, signal.SIG_DFL)
+        yield

@@ -18,7 +18,8 @@ from dicehall_server.cli.flags import flags
 from dicehall_server.runtime.clock import SECOND, Clock
 from dicehall_server.runtime.failures import CannotOpen, Unavailable
 from dicehall_server.settings import Settings
-from dicehall_server.storage.live.address import is_url, open_store, store_path
+from dicehall_server.storage.live.address import is_url, store_path
+from dicehall_server.storage.live.redis.store import RedisStore
 from dicehall_server.storage.live.sqlite.file import SQL, check_file
 from dicehall_server.storage.live.store import Store
 
@@ -73,11 +74,11 @@ def command(store: str, last: int, after: int, as_json: bool) -> None:
 
 
 async def _from_redis(url: str, last: int, after: int) -> list[Report]:
-    store = await open_store(url, Clock())
+    store = await RedisStore.connect(url, Clock())
     try:
         return await Reports(store).latest(last, after)
     finally:
-        await store.close()
+        await store.disconnect()
 
 
 async def _from_file(path: Path, last: int, after: int) -> list[Report]:

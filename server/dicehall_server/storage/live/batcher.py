@@ -1,7 +1,8 @@
 """Groups writes, since a commit costs far more than the rows in it."""
 
 import asyncio
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Generic, TypeVar
 
@@ -34,9 +35,11 @@ class Batcher(Generic[T]):
             self._next_at = monotonic() + min(GAP_FOR_EACH * (len(items) - 1), LONGEST_GAP)
             self._commit(items)
 
-    def hold(self) -> None:
+    @contextlib.contextmanager
+    def held(self) -> Iterator[None]:
         self._held = True
-
-    def resume(self) -> None:
-        self._held = False
-        self.flush()
+        try:
+            yield
+        finally:
+            self._held = False
+            self.flush()

@@ -1,5 +1,6 @@
 """The contract that both stores keep."""
 
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import Enum, auto
@@ -11,6 +12,8 @@ from dicehall_server.runtime import metrics
 from dicehall_server.runtime.clock import Clock, system_time
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.storage.live.peers import Peers
+
+log = logging.getLogger(__name__)
 
 ID_LENGTH = 12
 """A record starts with its id; to a store the rest is opaque."""
@@ -45,6 +48,13 @@ class Append(Struct):
     done: Callable[[Outcome], None]
     """Called once, and never before `append` has returned."""
 
+    def answer(self, outcome: Outcome) -> None:
+        """Never raises, since the rest of a batch waits for its answers too."""
+        try:
+            self.done(outcome)
+        except Exception:
+            log.exception("Could not act on a write's outcome")
+
 
 class Store(ABC):
     """Every coroutine here may raise Unavailable."""
@@ -66,6 +76,9 @@ class Store(ABC):
     @abstractmethod
     async def restore(self, match: str, records: list[bytes], due: int) -> None:
         """Write a whole log at once, unless the match has one."""
+
+    def serve(self) -> None:  # noqa: B027
+        """Count as a server from now on: when this process ends, its players' turns get their time again."""
 
     def release(self, match: str) -> None:  # noqa: B027
         """This process has no more use for the match, for now."""

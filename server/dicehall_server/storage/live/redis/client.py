@@ -11,7 +11,14 @@ from typing import Any
 
 from hiredis import pack_command
 from redis.asyncio.connection import Connection
-from redis.exceptions import AskError, MovedError, NoScriptError, ResponseError
+from redis.exceptions import (
+    AskError,
+    MasterDownError,
+    MovedError,
+    NoScriptError,
+    ReadOnlyError,
+    ResponseError,
+)
 
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.tasks import Tasks
@@ -28,9 +35,10 @@ LARGEST_PIPELINE = 500
 class _Line:
     """Commands wait while the previous pipeline is answered. A failure is the result of all that wait."""
 
-    def __init__(self, connection: Connection, tasks: Tasks) -> None:
+    def __init__(self, connection: Connection, tasks: Tasks, moved: Callable[[], None]) -> None:
         self.connection = connection
-        self._tasks = tasks
+        self._tasks, self._moved = tasks, moved
+        self._demoted = False
         self._waiting: list[tuple[Sequence[Word], asyncio.Future[Any]]] = []
         self._ready = 0
         """How many of the waiting commands may go, or are on their way."""
@@ -76,6 +84,12 @@ class _Line:
                 results.append(await connection.read_response())
             except ResponseError as error:
                 results.append(error)
+        if self._demoted:
+            self._moved()
+        # After a failover behind one address, the old primary keeps its connections.
+        self._demoted = any(isinstance(each, ReadOnlyError | MasterDownError) for each in results)
+        if self._demoted:
+            await connection.disconnect(nowait=True)
 
 
 class Client:
@@ -88,6 +102,8 @@ class Client:
         self._lines: dict[Node, _Line] = {}
         self._quiet_until = 0.0
         self._holding = False
+        self.on_moved: Callable[[Node], None] = lambda node: None
+        """Called on reconnecting to an address that had led to a replica."""
 
     def hold(self) -> None:
         """A commit is about to go: until `release`, commands wait to share its round trip."""
@@ -118,7 +134,8 @@ class Client:
         """The future's result is the answer, or the exception."""
         line = self._lines.get(node)
         if line is None:
-            line = self._lines[node] = _Line(self.topology.connection(node), self._tasks)
+            connection = self.topology.connection(node)
+            line = self._lines[node] = _Line(connection, self._tasks, lambda: self.on_moved(node))
         answer = line.send(command)
         if at_once or not self._holding:
             line.flush()

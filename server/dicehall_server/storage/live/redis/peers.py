@@ -27,6 +27,8 @@ class RedisPeers(Peers):
         self._origin = self.process.encode()
         self._listeners: dict[str, Listener] = {}
         self.subscriber = Subscriber(client.topology, tasks, self._deliver)
+        client.on_moved = self.subscriber.reconnect
+        self.serving = False
         self._alive = {self.process}
         self._troubled: dict[str, int] = {}
         self._beat_at = self._trust_until = 0.0
@@ -69,7 +71,9 @@ class RedisPeers(Peers):
         return process in self._alive
 
     async def living(self, processes: Iterable[str]) -> list[str]:
-        if any(process not in self._alive and process not in self._troubled for process in processes):
+        if self.serving and any(
+            process not in self._alive and process not in self._troubled for process in processes
+        ):
             await self.beat()
         return await super().living(processes)
 
@@ -112,7 +116,8 @@ class RedisPeers(Peers):
 
     async def retire(self) -> None:
         """Tell the others at once that this process has gone. Its players know already."""
-        await self._client.script(_BEAT, [keys.PROCESSES], [self.process, NOTICE])
+        if self.serving:
+            await self._client.script(_BEAT, [keys.PROCESSES], [self.process, NOTICE])
 
     def _deliver(self, channel: str, message: bytes | None) -> None:
         listener = self._listeners.get(channel)

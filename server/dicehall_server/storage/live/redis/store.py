@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, Self
 
+from redis.exceptions import NoPermissionError
+
 from dicehall_server.runtime.clock import SECOND, Clock, system_time
 from dicehall_server.runtime.failures import CannotOpen, Unavailable
 from dicehall_server.runtime.tasks import Tasks
@@ -49,9 +51,13 @@ class RedisStore(Store):
     @classmethod
     async def open(cls, url: str, clock: Clock) -> Self:
         store = await cls.connect(url, clock, serving=True)
-        store._tasks.repeat(BEAT_SECONDS, store.peers.beat)
+        store.serve()
         store._tasks.repeat(TOPOLOGY_SECONDS, store._follow_topology)
         return store
+
+    def serve(self) -> None:
+        self.peers.serving = True
+        self._tasks.repeat(BEAT_SECONDS, self.peers.beat)
 
     def append(self, append: Append) -> None:
         self.client.hold()
@@ -106,6 +112,13 @@ class RedisStore(Store):
                 found.append(f"{where} has AOF off, so a restart loses matches. Set appendonly yes.")
             if info.get("maxmemory_policy", "noeviction") != "noeviction":
                 found.append(f"{where} may evict matches and accounts. Set maxmemory-policy noeviction.")
+        channel = keys.channel("check", self._topology.database)
+        heard = await self.client.send(self._topology.node_for(channel), ("SPUBLISH", channel, ""))
+        if isinstance(heard, NoPermissionError):
+            found.append(
+                "This Redis user may not use channels, so servers hear of each other's moves seconds late. "
+                "Give it the ACL rules `&dicehall:* +@pubsub`."
+            )
         return found
 
     async def close(self) -> None:
@@ -152,7 +165,8 @@ class RedisStore(Store):
                 raise CannotOpen(f"Redis at {where} holds format {int(found)}, from a newer Dicehall.")
             if serving and await ask("GET", keys.MIGRATION) == keys.UNFINISHED:
                 raise CannotOpen(f"Redis at {where} holds half a copy. Run `dicehall migrate` to its end.")
-        except FAILURES as error:
+        except (*FAILURES, TypeError, AttributeError, ValueError) as error:
+            # The last three come from an option in the URL that is not meant to be text.
             raise CannotOpen(f"Cannot use Redis at {where}: {describe(error)}.") from None
 
     async def _follow_topology(self) -> None:
@@ -216,7 +230,7 @@ class RedisStore(Store):
         except Unavailable:
             outcomes = [Outcome.UNKNOWN] * len(appends)
         for append, outcome in zip(appends, outcomes, strict=True):
-            append.done(outcome)
+            append.answer(outcome)
 
 
 def _fields(info: object) -> dict[str, str]:

@@ -27,7 +27,7 @@ class _Ear:
         self.commands: list[Any] = []
         self.wake = asyncio.Event()
         self.heard_at = 0.0
-        self.retired = False
+        self.retired = self.misplaced = False
 
     def ask(self, *command: str) -> None:
         self.commands.append(command)
@@ -74,9 +74,15 @@ class Subscriber:
                 ear.retired = True
                 ear.wake.set()
 
+    def reconnect(self, node: Node) -> None:
+        """The address may lead to another server than it did."""
+        if ear := self._ears.get(node):
+            ear.misplaced = True
+            ear.wake.set()
+
     async def _serve(self, node: Node, ear: _Ear) -> None:
         while not ear.retired:
-            connection = self._topology.connection(node)
+            connection, ear.misplaced = self._topology.connection(node), False
             try:
                 async with asyncio.timeout(SILENCE_SECONDS):
                     await connection.connect()  # type: ignore[no-untyped-call]
@@ -96,7 +102,9 @@ class Subscriber:
 
     async def _write(self, connection: Connection, ear: _Ear) -> None:
         # Sending on a closed connection would reopen it, without its subscriptions.
-        while not ear.retired and connection.is_connected and monotonic() - ear.heard_at < SILENCE_SECONDS:
+        while connection.is_connected and monotonic() - ear.heard_at < SILENCE_SECONDS:
+            if ear.retired or ear.misplaced:
+                break
             commands, ear.commands = ear.commands or [("PING",)], []
             ear.wake.clear()
             async with asyncio.timeout(SILENCE_SECONDS):

@@ -19,6 +19,8 @@ Node = tuple[str, int]
 
 FAILURES = (RedisError, OSError, TimeoutError)
 DISCOVERY_SECONDS = 0.5
+_NOT_OURS = ("decode_responses", "encoding", "encoding_errors", "max_connections", "timeout")
+"""Options for another program's decoding and pool, which a URL that is shared with it may carry."""
 SCHEMES = [f"{base}{kind}" for kind in ("", "+sentinel", "+cluster") for base in ("redis", "rediss")]
 
 
@@ -146,6 +148,7 @@ def topology_for(url: str) -> Topology:
     try:
         seeds = [_node(host, 26379 if kind == "sentinel" else 6379) for host in hosts.split(",")]
         options = dict(parse_url(f"{base}://{login}{at}host/{''.join(steps)}?{query}"))
+        options = {name: value for name, value in options.items() if name not in _NOT_OURS}
         if kind == "sentinel":
             topology: Topology = SentinelTopology(seeds, options, service)
         else:
@@ -153,7 +156,7 @@ def topology_for(url: str) -> Topology:
         topology.connection(seeds[0])
     except OSError as error:
         raise CannotOpen(f"Cannot load a certificate that the Redis URL names: {error.strerror}.") from None
-    except (ValueError, TypeError, RedisError):
+    except (ValueError, TypeError, AttributeError, RedisError):
         raise CannotOpen(
             "The Redis URL has a bad host, port or option; escape / ? # in a password."
         ) from None

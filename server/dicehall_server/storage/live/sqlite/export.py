@@ -1,14 +1,13 @@
 """Reading a whole embedded store: a copy of the file, or everything in it one by one."""
 
 import contextlib
-import os
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from dicehall_server.runtime.failures import CannotOpen
+from dicehall_server.storage.live.sqlite.drafts import drafting
 from dicehall_server.storage.live.sqlite.file import SQL, check_file
 from dicehall_server.storage.live.sqlite.journal import Journal
 
@@ -56,20 +55,5 @@ def documents(database: sqlite3.Connection, now: int) -> Iterator[tuple[str, byt
 
 def copy(source: Path, target: Path) -> None:
     """`target` appears only once it is whole, checked and on the disk. Raises CannotOpen or OSError."""
-    with reading(source) as database:
-        # Like the store, this is readable by its owner alone.
-        descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
-        try:
-            with contextlib.closing(sqlite3.connect(name)) as draft:
-                database.backup(draft)
-                draft.execute("PRAGMA journal_mode = DELETE")
-                (finding,) = draft.execute("PRAGMA quick_check(1)").fetchone()
-            if finding != "ok":
-                raise CannotOpen(f"The store {source} is damaged: {' '.join(finding.split())}.")
-            os.fsync(descriptor)
-        except BaseException:
-            os.close(descriptor)
-            os.unlink(name)
-            raise
-        os.close(descriptor)
-        os.replace(name, target)
+    with reading(source) as database, drafting(target, database):
+        pass

@@ -65,6 +65,11 @@ def connect(path: Path) -> sqlite3.Connection:
     return database
 
 
+def touch(database: sqlite3.Connection) -> None:
+    """A write that changes nothing, yet always reaches the WAL."""
+    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
 def _create(database: sqlite3.Connection) -> None:
     # A commit rewrites whole pages, so small pages mean less to checksum and copy.
     database.execute("PRAGMA page_size = 2048")

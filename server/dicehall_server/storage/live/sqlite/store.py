@@ -1,5 +1,4 @@
-"""The embedded store. Commits run on the event loop, where they cost a write and no fsync;
-checkpoints, which do wait for the disk, run in a thread."""
+"""The embedded store. Commits run on the event loop, where they cost a write and no fsync."""
 
 import asyncio
 import contextlib
@@ -18,9 +17,11 @@ from dicehall_server.runtime.failures import CannotOpen, Unavailable
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.storage.live.batcher import Batcher
 from dicehall_server.storage.live.peers import Peers
-from dicehall_server.storage.live.sqlite.file import FORMAT, SQL, check_file, connect, lock_file
+from dicehall_server.storage.live.sqlite.checkpoints import Checkpoints
+from dicehall_server.storage.live.sqlite.file import SQL, check_file, connect, lock_file, touch
 from dicehall_server.storage.live.sqlite.journal import Journal
 from dicehall_server.storage.live.sqlite.logs import Logs
+from dicehall_server.storage.live.sqlite.watch import FileWatch
 from dicehall_server.storage.live.store import Append, Outcome, Store
 
 log = logging.getLogger(__name__)
@@ -29,8 +30,6 @@ T = TypeVar("T")
 Write = Append | tuple[Callable[[], Any], asyncio.Future[Any]]
 
 CHECKPOINT_SECONDS = 1
-LONGEST_WAL = 30_000
-"""Pages. The WAL starts over only after a checkpoint with no write behind it, which must be arranged."""
 PURGE_MATCHES, PURGE_DOCUMENTS = 4, 100
 """Expired things deleted in one step, few enough not to hold up play."""
 FILE_MATCHES, TRIM_ROWS = 24, 200
@@ -46,8 +45,9 @@ class SqliteStore(Store):
         self._lock = lock_file(path)
         try:
             self._database = connect(path)
-            self._checkpointer = connect(path)
+            checkpointer = connect(path)
             self._journal = Journal(self._database)
+            self._watch = FileWatch(path)
         except (sqlite3.Error, DecodeError) as error:
             self._lock.release()
             raise CannotOpen(f"Cannot open the store {path}: {error}.") from None
@@ -58,7 +58,7 @@ class SqliteStore(Store):
         self._filed_at = self.clock.now()
         self._logs = Logs(self._database, self._journal)
         self._batcher: Batcher[Write] = Batcher(self._commit)
-        self._checkpointing: asyncio.Future[int] | None = None
+        self._checkpoints = Checkpoints(self._database, checkpointer, self._batcher.held)
         self._complained_at = 0
         self._write_failed = False
         self._tasks = Tasks()
@@ -117,19 +117,19 @@ class SqliteStore(Store):
 
     async def ping(self) -> None:
         self._column("get_document", "", 0)
-        if self._write_failed:
+        if self._write_failed or not self._watch.intact():
             # A full disk still reads, so only a write shows that there is room again.
-            await self._write(lambda: self._database.execute(f"PRAGMA user_version = {FORMAT}"))
+            await self._write(lambda: touch(self._database))
             self._write_failed = False
 
     async def close(self) -> None:
         await self._tasks.stop()
-        if self._checkpointing:
-            await asyncio.wait([self._checkpointing])
-        self._batcher.resume()
-        self._batcher.hold()
-        self._checkpointer.close()
+        self._checkpoints.close()
+        self._batcher.flush()
+        if not self._watch.intact():
+            self._watch.salvage(self._database)
         self._database.close()
+        self._watch.close()
         self._lock.release()
 
     def _column(self, query: str, *values: object) -> list[Any]:
@@ -144,31 +144,44 @@ class SqliteStore(Store):
         return await result
 
     def _commit(self, writes: list[Write]) -> None:
+        results: list[Any] | None = None
+        try:
+            results = self._transact(writes) if self._watch.intact() else None
+        except sqlite3.OperationalError as error:
+            self._write_failed = True
+            self._failed(error)
+        except Exception as error:
+            # The file is well and one write is at fault, which the others are not to pay for.
+            if len(writes) > 1:
+                for write in writes:
+                    self._commit([write])
+                return
+            self._failed(error)
+        for index, write in enumerate(writes):
+            if isinstance(write, Append):
+                write.answer(results[index] if results else Outcome.UNKNOWN)
+            elif write[1].cancelled():
+                continue
+            elif results:
+                write[1].set_result(results[index])
+            else:
+                write[1].set_exception(self.failure())
+
+    def _transact(self, writes: list[Write]) -> list[Any]:
         database, append = self._database, self._logs.append
-        results: list[Any]
-        failed = False
         try:
             database.execute("BEGIN IMMEDIATE")
             results = [append(write) if isinstance(write, Append) else write[0]() for write in writes]
             self._journal.write()
             database.execute("COMMIT")
-        except (sqlite3.Error, DecodeError) as error:
+        except Exception:
             with contextlib.suppress(sqlite3.Error):
                 database.rollback()
             self._logs.forget_all()
-            self._write_failed = True
-            self._failed(error)
-            results, failed = [Outcome.UNKNOWN] * len(writes), True
-        self._journal.ended(committed=not failed)
-        for write, result in zip(writes, results, strict=True):
-            if isinstance(write, Append):
-                write.done(result)
-            elif write[1].cancelled():
-                continue
-            elif failed:
-                write[1].set_exception(Unavailable())
-            else:
-                write[1].set_result(result)
+            self._journal.ended(committed=False)
+            raise
+        self._journal.ended(committed=True)
+        return results
 
     def _failed(self, error: Exception) -> Unavailable:
         if self.clock.now() - self._complained_at > 10_000:
@@ -177,23 +190,11 @@ class SqliteStore(Store):
         return self.failure()
 
     async def _checkpoint(self) -> None:
-        if await self._copy_wal() < LONGEST_WAL:
+        if not self._watch.intact():
+            await self._checkpoints.in_thread(self._watch.salvage)
             return
-        # Each pass has less to copy, so the one that writes must wait for is short.
-        await self._copy_wal()
-        self._batcher.hold()
         try:
-            await self._copy_wal()
-        finally:
-            self._batcher.resume()
-
-    async def _copy_wal(self) -> int:
-        def copy() -> int:
-            return int(self._checkpointer.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()[1])
-
-        self._checkpointing = asyncio.get_running_loop().run_in_executor(None, copy)
-        try:
-            return await asyncio.shield(self._checkpointing)
+            await self._checkpoints.run()
         except sqlite3.Error as error:
             raise self._failed(error) from error
 
