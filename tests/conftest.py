@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.harness import MovedClock, Player, RedisServer
+from tests.harness import MovedClock, Player, PostgresServer, RedisServer
 
 # Before numpy is imported: its threads only spin on matrices as small as ours.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -12,6 +12,13 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 def redis_server():
     """Shared, so take a `new_database()`. A test that harms Redis starts its own."""
     with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    """Shared, like `redis_server`."""
+    with PostgresServer() as server:
         yield server
 
 

@@ -27,6 +27,11 @@ class Settings:
         "A SQLite file, or a redis://, rediss://, redis+sentinel:// or redis+cluster:// URL. "
         "By default, a file in your data folder.",
     )
+    database: str = setting(
+        "",
+        "A SQLite file or a postgresql:// URL, for accounts, results and finished matches. "
+        "The embedded store has its own; with Redis and none, some features are off.",
+    )
     public_url: str = setting("", "The address that players use: the base of invite and mail links.")
     mail: str = setting(
         "", "An smtp:// or smtps:// URL, which turns recovery by email on. It needs --public-url."

@@ -17,23 +17,25 @@ def mailroom():
 
 
 @pytest.fixture(scope="session")
-def sites(redis_server, mailroom):
-    """For each store its processes: one on the embedded store, and two on Redis."""
+def sites(redis_server, postgres_server, mailroom):
+    """For each store its processes: one on the embedded store, two on Redis, and two with PostgreSQL."""
     flags = ("--mail", mailroom.url, "--public-url", PUBLIC_URL, "--bot-delay", 0, *BEHIND_PROXY)
     flags += ("--max-address-mails", 8, "--max-address-mail-codes", 25, "--log-level", "debug")
     shared = redis_server.new_database()
     servers = [Server(*flags, store=store) for store in (None, shared, shared)]
+    both = {"store": redis_server.new_database(), "database": postgres_server.new_database()}
+    servers += [Server(*flags, **both), Server(*flags, **both)]
     with ExitStack() as stack:
         for server in servers:
             stack.push(server.start(wait=False))
         for server in servers:
             server.wait_until_up()
-        yield {"embedded": servers[:1], "redis": servers[1:]}
+        yield {"embedded": servers[:1], "redis": servers[1:3], "postgres": servers[3:]}
         for server in servers:
             assert "@example.org" not in server.output
 
 
-@pytest.fixture(params=STORES)
+@pytest.fixture(params=[*STORES, "postgres"])
 def servers(request, sites):
     return sites[request.param]
 

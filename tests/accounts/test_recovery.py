@@ -220,3 +220,15 @@ async def test_a_code_and_its_link_expire(store, clock):
             await challenges.answer("a" * 32, answer)
     clock.advance(-900)
     assert await challenges.answer("a" * 32, secret.code)
+
+
+@pytest.mark.parametrize("sign_out", [False, True])
+def test_a_recovery_ends_the_token_that_it_replaces_if_asked(guest, mailroom, sign_out):
+    address, old = guest.link(mailroom), Caller(*guest.servers, token=guest.token)
+    guest.ok("POST", "recovery", {"email": address})
+    recovered = guest.ok(
+        "POST", "recovery/confirm", {"key": mailroom.next(address).key, "sign_out": sign_out}
+    )
+    assert (old.call("GET", "me").status_code, recovered["me"]["devices"]) == (
+        (401, 1) if sign_out else (200, 2)
+    )

@@ -2,6 +2,17 @@
 
 from tests.harness.clock import MovedClock
 from tests.harness.player import Player, Refused, play_out, until
+from tests.harness.postgres import PostgresServer
 from tests.harness.processes import RedisServer, Server, free_port
 
-__all__ = ["MovedClock", "Player", "RedisServer", "Refused", "Server", "free_port", "play_out", "until"]
+__all__ = [
+    "MovedClock",
+    "Player",
+    "PostgresServer",
+    "RedisServer",
+    "Refused",
+    "Server",
+    "free_port",
+    "play_out",
+    "until",
+]

@@ -30,6 +30,9 @@ def free_port():
 class Process:
     """`with` starts and stops it. It keeps its port and its folder across restarts."""
 
+    STOP = signal.SIGTERM
+    user = None
+
     def __init__(self, port=None):
         self.port = port or free_port()
         self._folder = tempfile.TemporaryDirectory(prefix="dicehall-test-")
@@ -56,7 +59,12 @@ class Process:
         env = {name: value for name, value in os.environ.items() if not name.startswith("DICEHALL_")}
         with (self.folder / "output.log").open("ab") as output:
             self.process = subprocess.Popen(
-                self.command(), stdout=output, stderr=output, cwd=self.folder, env=env | self.env
+                self.command(),
+                stdout=output,
+                stderr=output,
+                cwd=self.folder,
+                env=env | self.env,
+                user=self.user,
             )
         return self.wait_until_up() if wait else self
 
@@ -70,11 +78,11 @@ class Process:
         return self
 
     def stop(self):
-        """SIGTERM. Gives the exit status."""
+        """Asks it to stop, and gives its exit status."""
         if self.process is None:
             return None
         self.resume()
-        self.process.terminate()
+        self.process.send_signal(self.STOP)
         try:
             return self.process.wait(20)
         except subprocess.TimeoutExpired:
@@ -95,10 +103,11 @@ class Process:
 class Server(Process):
     """`dicehall serve` with these flags, on a new embedded store or `store`. `clock` is a MovedClock."""
 
-    def __init__(self, *flags, store=None, env=None, port=None, clock=None):
+    def __init__(self, *flags, store=None, database=None, env=None, port=None, clock=None):
         super().__init__(port)
         self.clock = clock
         self.flags = [str(flag) for flag in flags]
+        self.database = database and str(database)
         self.store = str(store or self.folder / "dicehall.db")
         self.env = env or {}
         self.url = f"http://127.0.0.1:{self.port}"
@@ -112,6 +121,7 @@ class Server(Process):
 
     def command(self):
         where = ["--port", str(self.port), "--store", self.store]
+        where += ["--database", self.database] if self.database else []
         program = ["-m", "dicehall_server"]
         if self.clock:
             program = ["-P", str(Path(__file__).with_name("clock.py")), self.clock.path]

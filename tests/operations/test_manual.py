@@ -19,7 +19,8 @@ def test_every_setting_is_listed_once_with_its_default():
 
 
 def test_every_metric_is_listed():
-    listed = re.findall(r"`(dicehall_\w+?)(?:_total)?`", (ROOT / "docs/hosting.md").read_text())
+    pages = "".join((ROOT / "docs" / name).read_text() for name in ("hosting.md", "database.md"))
+    listed = re.findall(r"`(dicehall_\w+?)(?:_total)?`", pages)
     real = {family.name for family in REGISTRY.collect() if family.name.startswith("dicehall_")}
     assert metrics.exposition() and set(listed) == real
 

@@ -1,4 +1,4 @@
-"""Every test here runs on both stores. On Redis, `a` and `b` are two processes, one for each socket path."""
+"""Every test here runs on both stores. On Redis and PostgreSQL, `a` and `b` are two processes."""
 
 import contextlib
 from dataclasses import dataclass
@@ -38,9 +38,11 @@ def running(request, *flags, clock=None):
             yield Site(server, server)
         return
     store = request.getfixturevalue("redis_server").new_database()
+    shared = {"store": store, "database": request.getfixturevalue("postgres_server").new_database()}
+    # One for each socket path.
     with (
-        Server(*flags, store=store, clock=clock) as a,
-        Server(*flags, "--sockets", "asgi", store=store, clock=clock) as b,
+        Server(*flags, **shared, clock=clock) as a,
+        Server(*flags, "--sockets", "asgi", **shared, clock=clock) as b,
     ):
         yield Site(a, b)
 

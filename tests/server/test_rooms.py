@@ -238,3 +238,9 @@ async def test_a_refused_board_gives_its_reason_in_parts(site, connect):
     host = await connect(site.a)
     await host.send("create", game="snakes", players=2, options={"board": "custom", "jumps": [[5, 5]]})
     assert set((await host.hear("error"))["reason"]) == {"key", "values"}
+
+
+async def test_a_leave_that_names_another_match_gives_up_nothing(site, connect):
+    first, _ = await private_table(site, connect)
+    assert await first.refusal("leave", match="0" * 24) == "not_seated"
+    await first.ask("left", "leave", match=first.match)

@@ -66,6 +66,12 @@ def new_token(player: str) -> str:
     return f"{player}.{secrets.token_urlsafe(32)}"
 
 
+def token_owner(token: str) -> str | None:
+    """Whose token it claims to be."""
+    shape = _TOKEN.fullmatch(token)
+    return shape[1] if shape else None
+
+
 def token_hash(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
@@ -100,8 +106,8 @@ class Profiles:
 
     async def sign_in(self, token: str) -> Profile:
         """The token's profile, whose retention starts again."""
-        shape = _TOKEN.fullmatch(token)
-        profile, stored = await self.documents.load(shape[1]) if shape else (None, None)
+        owner = token_owner(token)
+        profile, stored = await self.documents.load(owner) if owner else (None, None)
         if profile is None or token_hash(token) not in profile.tokens:
             raise bad_token()
         if self._clock.now() - profile.seen_at > self._lag:

@@ -12,13 +12,14 @@ from dicehall_server.api.http import json_response
 from dicehall_server.runtime import metrics
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.recent import Recent
+from dicehall_server.storage.database.database import Database
 from dicehall_server.storage.health import Health
 from dicehall_server.storage.live.store import Store
 
 
 class Operations:
-    def __init__(self, store: Store, health: Health, recent: Recent) -> None:
-        self._store, self._health, self._recent = store, health, recent
+    def __init__(self, store: Store, database: Database | None, health: Health, recent: Recent) -> None:
+        self._store, self._database, self._health, self._recent = store, database, health, recent
         self.routes = [
             Route("/healthz", self.alive),
             Route("/readyz", self.ready),
@@ -32,7 +33,8 @@ class Operations:
         if self._health.outage:
             raise Unavailable
         await self._store.ping()
-        return json_response({"status": "ok"})
+        # Matches in play go on without the database, so its outage must not take this server out of a proxy.
+        return json_response({"status": "no_database" if self._database and self._database.down else "ok"})
 
     async def figures(self, request: Request) -> Response:
         async def work() -> bytes:

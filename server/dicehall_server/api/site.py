@@ -22,11 +22,15 @@ class ServerInfo(Struct):
     public_url: str | None
     mail: bool
     turn_seconds: float
+    database: bool
 
 
 class SiteRoutes:
-    def __init__(self, settings: Settings, queueing: Queueing, recent: Recent, shared: bool) -> None:
+    def __init__(
+        self, settings: Settings, database: bool, queueing: Queueing, recent: Recent, shared: bool
+    ) -> None:
         self._settings, self._queueing, self._recent = settings, queueing, recent
+        self._database = database
         self._queues_seconds = QUEUES_SECONDS if shared else 0
 
     @route("GET", "/api/games")
@@ -37,7 +41,7 @@ class SiteRoutes:
     async def server(self, request: Request) -> ServerInfo:
         settings = self._settings
         public_url = invite_base(settings, request.headers.get("host", ""))
-        return ServerInfo(VERSION, public_url, bool(settings.mail), settings.turn_seconds)
+        return ServerInfo(VERSION, public_url, bool(settings.mail), settings.turn_seconds, self._database)
 
     @route("GET", "/api/queues")
     async def queues(self) -> bytes:

@@ -30,7 +30,8 @@ from dicehall_server.runtime.failures import CannotOpen
 from dicehall_server.runtime.logs import log_config
 from dicehall_server.settings import Settings
 from dicehall_server.sockets.native import NativeSocket
-from dicehall_server.storage.live.address import is_url, open_store
+from dicehall_server.storage.live.address import is_url
+from dicehall_server.storage.opening import open_storage
 
 log = logging.getLogger(__name__)
 
@@ -115,11 +116,8 @@ def _bind(settings: Settings) -> socket.socket:
 
 async def _check_store(settings: Settings) -> list[str]:
     """Gives the store's warnings, or raises CannotOpen."""
-    store = await open_store(settings.store_address, Clock())
-    try:
-        return await store.warnings()
-    finally:
-        await store.close()
+    async with open_storage(settings, Clock()) as storage:
+        return await storage.store.warnings()
 
 
 def _config(settings: Settings, clock: Clock) -> uvicorn.Config:

@@ -17,7 +17,7 @@ class Downloads:
     async def record(self, room: Room) -> bytes:
         async def work() -> bytes:
             events: Events = []
-            state = await replay(MatchState(), await room.whole_log(), events)
+            state = await replay(MatchState(), await room.records(), events)
             shown = view.state(state.need_table())
             return msgspec.json.encode(
                 {

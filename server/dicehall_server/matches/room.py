@@ -112,8 +112,9 @@ class Room:
         if not self._archived:
             self._append(self.state, b"", self.due, lambda outcome: None)
 
-    async def whole_log(self) -> list[bytes]:
-        return (await self._records(0))[0]
+    async def records(self, start: int = 0) -> list[bytes]:
+        """The log as it is stored now, live or archived."""
+        return (await self._records(start))[0]
 
     async def drop_log(self, archived: MatchState) -> None:
         """Delete the live log, unless it has grown beyond what is in the archive."""
@@ -224,7 +225,7 @@ class Room:
 
     async def _read(self, waiting: list[_Job], restore: bool = False) -> None:
         try:
-            if restore and (whole := await self.whole_log()):
+            if restore and (whole := await self.records()):
                 soon = self._services.clock.now() + LAST_WORDS
                 await self._services.store.restore(self.id, whole, soon)
             await self._catch_up()

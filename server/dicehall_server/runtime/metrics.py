@@ -18,6 +18,8 @@ matches_finished = Counter("dicehall_matches_finished", "Matches played to the e
 timeouts = Counter("dicehall_timeouts", "Turns that ran out of time")
 clock_restarts = Counter("dicehall_clock_restarts", "Deadlines restarted because of an outage")
 store_errors = Counter("dicehall_store_errors", "Store calls that failed")
+database_errors = Counter("dicehall_database_errors", "Database calls that failed")
+database_down = Gauge("dicehall_database_down", "1 while the database is down", multiprocess_mode="livemax")
 limited = Counter("dicehall_limited", "Times that a limit was passed", ["limit"])
 queue_wait = Histogram(
     "dicehall_queue_wait_seconds", "From queueing to being seated", buckets=(0.1, 1, 5, 15, 30, 60, 120, 300)

@@ -42,6 +42,8 @@ class Claim(Struct, frozen=True):
     id: str
     at: int
     rematch_of: str | None = None
+    tokens: tuple[str, ...] = ()
+    """The hashes of the player's tokens, which let them back to this seat while the database is down."""
 
 
 class Engagement(Struct, frozen=True, omit_defaults=True):
@@ -109,6 +111,14 @@ class Claims:
     async def undo(self, claimed: Standing) -> None:
         """Take back a claim that its maker knows will never be confirmed."""
         await self.write(claimed, claimed.wait, claimed.claim)
+
+    async def keep_tokens(self, player: str, good: tuple[str, ...]) -> None:
+        def edit(record: Engagement | None) -> Engagement | None:
+            if record is None or record.claim is None or record.claim.tokens == good:
+                return record
+            return replace(record, claim=replace(record.claim, tokens=good))
+
+        await self._records.change(player, edit)
 
     async def _cleared(self, free: Standing) -> Standing:
         """Drop a spent claim, so that later visits need not replay its match to learn that."""

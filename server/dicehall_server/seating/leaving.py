@@ -23,13 +23,15 @@ class Leaving:
     async def leave(self, socket: Follower, player: Player, request: requests.Leave) -> None:
         """On a socket that only watches, this ends the watching, and no seat elsewhere."""
         room = socket.room
-        if room and room.state.seat_of(player.id) is None:
+        if room and request.match in (None, room.id) and room.state.seat_of(player.id) is None:
             self._rooms.unfollow(socket)
             socket.send(replies.Left(room.id, "left"))
             return
         room = room or (await self._roster.catch_up(player)).room
         if room is None:
             raise Refusal("not_seated", "You have no seat to leave.")
+        if request.match not in (None, room.id):
+            raise Refusal("not_seated", "This connection follows another match than the one to leave.")
         following = socket.room is room
         if not await _vacate(player.id, room, unless_agreed=True):
             # The seat to leave may be one in a rematch that this socket has not been shown yet.

@@ -124,10 +124,10 @@ class Roster:
     async def _heed(self, player: Player, message: bytes) -> None:
         while self._players.get(player.id) is player:
             try:
-                if message in (TOKENS_CHANGED, MISSED):
-                    await self._check_tokens(player)
                 if message in (MOVED, MISSED):
                     await self.sync(player)
+                if message in (TOKENS_CHANGED, MISSED):
+                    await self._check_tokens(player)
             except Unavailable:
                 await asyncio.sleep(1)
             else:

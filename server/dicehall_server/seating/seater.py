@@ -53,7 +53,9 @@ class Seater:
                 return Reservation(profile.seat(), claim, standing)
             if not free(standing):
                 break
-            if claimed := await self._claims.write(standing, standing.wait, claim):
+            if claimed := await self._claims.write(
+                standing, standing.wait, msgspec.structs.replace(claim, tokens=profile.tokens)
+            ):
                 return Reservation(profile.seat(), claim, claimed)
         return None
 

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 
 from dicehall_engine import Refusal
-from dicehall_server.accounts.profiles import Profiles, token_hash
+from dicehall_server.accounts.profiles import Profiles, token_hash, token_owner
 from dicehall_server.matches.follower import Follower
 from dicehall_server.matches.records import Keep
 from dicehall_server.matches.rooms import Rooms
@@ -13,6 +13,7 @@ from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.limits import Limits
 from dicehall_server.runtime.tasks import Tasks
+from dicehall_server.seating.claims import Claims
 from dicehall_server.seating.queueing import Queueing
 from dicehall_server.seating.roster import Player, Roster
 from dicehall_server.wire import replies, requests
@@ -22,6 +23,7 @@ class Sessions:
     def __init__(
         self,
         profiles: Profiles,
+        claims: Claims,
         roster: Roster,
         rooms: Rooms,
         queueing: Queueing,
@@ -31,6 +33,7 @@ class Sessions:
         lobby_life: int,
     ) -> None:
         self._profiles, self._roster, self._rooms, self._queueing = profiles, roster, rooms, queueing
+        self._claims = claims
         self._limits, self._tasks, self._clock, self._lobby_life = limits, tasks, clock, lobby_life
 
     async def begin(self, socket: Follower, request: requests.Hello) -> Player | None:
@@ -63,13 +66,35 @@ class Sessions:
         if room and room.state.status == "waiting":
             self._tasks.spawn(room.ask(keep))
 
+    def forget_tokens(self, player: str) -> None:
+        """A token that was signed out must not lead back to a seat."""
+
+        async def forget() -> None:
+            await self._claims.keep_tokens(player, ())
+            if profile := await self._profiles.documents.get(player):
+                await self._claims.keep_tokens(player, profile.tokens)
+
+        self._tasks.spawn(forget())
+
     async def _identify(self, socket: Follower, request: requests.Hello) -> tuple[replies.Identity, str]:
         if request.token is None:
             self._limits.guests.spend(socket.address)
             profile, token = await self._profiles.new_guest(request.name)
         else:
-            profile, token = await self._profiles.sign_in(request.token), request.token
+            try:
+                profile, token = await self._profiles.sign_in(request.token), request.token
+            except Unavailable:
+                return await self._seated_identity(request.token), request.token
         return replies.Identity(profile.id, profile.name, profile.look), token
+
+    async def _seated_identity(self, token: str) -> replies.Identity:
+        """Without the account, the seat's claim vouches for the token and the match knows the name."""
+        standing = await self._claims.standing(token_owner(token) or "")
+        if not (standing.room and standing.claim and token_hash(token) in standing.claim.tokens):
+            raise Unavailable
+        table, number = standing.room.state.need_seat(standing.player)
+        seat = table.seating.occupant(number)
+        return replies.Identity(seat.id, seat.name, replies.Look(seat.die, seat.token))
 
     async def _welcome(
         self, socket: Follower, player: Player, identity: replies.Identity, token: str

@@ -62,7 +62,7 @@ class Unwatch(Message):
 
 
 class Leave(Message):
-    pass
+    match: Word | None = None
 
 
 class Roll(Message):

@@ -18,8 +18,8 @@ def build_api(base: Foundation, matches: MatchParts, accounts: AccountParts, sea
     settings, store, recent = base.settings, base.store, base.recent
     profiles, views, recovery = accounts.profiles, accounts.views, accounts.recovery
     api = Api(settings, base.limits, profiles)
-    api.routes += Operations(store, base.health, recent).routes
-    api.serve(SiteRoutes(settings, seating.queueing, recent, store.peers.shared))
+    api.routes += Operations(store, base.database, base.health, recent).routes
+    api.serve(SiteRoutes(settings, base.database is not None, seating.queueing, recent, store.peers.shared))
     api.serve(MatchRoutes(store, matches.rooms, seating.private_rooms, matches.downloads, recent))
     api.serve(AnalysisRoutes(matches.rooms, matches.downloads, base.analyst, recent))
     api.serve(AccountRoutes(profiles, views, accounts.own_data, base.clock))

@@ -13,13 +13,21 @@ from dicehall_engine.plugins import chances_of, sizes_of
 from dicehall_matchmaking.memory import MemoryQueues
 from dicehall_matchmaking.queue import Queues
 from dicehall_matchmaking.redis import RedisQueues
+from dicehall_server.accounts.database_documents import DatabaseDocuments
+from dicehall_server.accounts.database_histories import (
+    DatabaseHistories,
+    drop_unshared_results,
+    record_results,
+)
 from dicehall_server.accounts.document_histories import DocumentHistories
+from dicehall_server.accounts.history import Histories
 from dicehall_server.accounts.own_data import OwnData
 from dicehall_server.accounts.profiles import Profiles
 from dicehall_server.accounts.quotas import Quota
 from dicehall_server.accounts.recovery import Recovery
 from dicehall_server.accounts.reports import Reports
 from dicehall_server.accounts.views import AccountViews
+from dicehall_server.matches.archive import Archive
 from dicehall_server.matches.downloads import Downloads
 from dicehall_server.matches.due_actions import DueActions
 from dicehall_server.matches.events import MatchEvents
@@ -49,31 +57,37 @@ from dicehall_server.seating.table_requests import TableRequests
 from dicehall_server.seating.waiting import Waiting, all_queues
 from dicehall_server.seating.watching import Watching
 from dicehall_server.settings import Settings
+from dicehall_server.storage.database import database as databases
+from dicehall_server.storage.documents import DocumentStore
 from dicehall_server.storage.health import PROBE_SECONDS, Health
-from dicehall_server.storage.live.address import open_store
-from dicehall_server.storage.live.store import Store
+from dicehall_server.storage.opening import Storage, open_storage
 from dicehall_server.storage.timekeeper import CHECK_SECONDS, Timekeeper
+
+PURGE_SECONDS = 60
 
 
 class Foundation:
-    def __init__(self, settings: Settings, clock: Clock, store: Store) -> None:
-        self.settings, self.clock, self.store = settings, clock, store
+    def __init__(self, settings: Settings, clock: Clock, storage: Storage) -> None:
+        store = storage.store
+        self.settings, self.clock, self.store, self.database = settings, clock, store, storage.database
         self.tasks, self.analyst, self.recent = Tasks(), Analyst(), Recent()
         self.limits = Limits(settings, clock)
         self.health = Health(store, clock)
         self.tasks.repeat(PROBE_SECONDS, self.health.probe)
         self.tasks.repeat(CHECK_SECONDS, Timekeeper(store, clock).check)
+        if self.database:
+            self.tasks.repeat(databases.PROBE_SECONDS, self.database.probe)
 
 
 @asynccontextmanager
 async def foundation(settings: Settings, clock: Clock) -> AsyncIterator[Foundation]:
-    base = Foundation(settings, clock, await open_store(settings.store_address, clock))
-    try:
-        yield base
-    finally:
-        await base.tasks.stop()
-        base.analyst.stop()
-        await base.store.close()
+    async with open_storage(settings, clock) as storage:
+        base = Foundation(settings, clock, storage)
+        try:
+            yield base
+        finally:
+            await base.tasks.stop()
+            base.analyst.stop()
 
 
 class MatchParts:
@@ -83,8 +97,13 @@ class MatchParts:
             # The first answer loads tables and weights, which would otherwise hold up play.
             chances_of(game.start(sizes_of(game).default, {}, 0))
         self.events = MatchEvents()
-        self.schedule = Schedule(settings, archiving=False)
-        rooms = self.rooms = Rooms(store, None, self.schedule, self.events, tasks, clock)
+        self.schedule = Schedule(settings, archiving=base.database is not None)
+        self.archive = Archive(base.database, self.schedule.keep, tasks, clock) if base.database else None
+        if self.archive:
+            self.events.ended.subscribe(self.archive.save)
+            self.events.leaving_live_store.subscribe(self.archive.save)
+            tasks.repeat(PURGE_SECONDS, self.archive.purge)
+        rooms = self.rooms = Rooms(store, self.archive, self.schedule, self.events, tasks, clock)
         self.downloads = Downloads(base.recent)
         unobserved = Unobserved(settings.max_unobserved, self.schedule.bot_delay)
         actions = DueActions(self.schedule, base.health, unobserved, self.events, clock)
@@ -102,16 +121,26 @@ class MatchParts:
 class AccountParts:
     def __init__(self, base: Foundation, matches: MatchParts) -> None:
         settings, store, clock = base.settings, base.store, base.clock
-        profiles = self.profiles = Profiles(store, settings, clock)
-        histories = DocumentHistories(store, profiles)
-        matches.events.ended.subscribe(histories.record)
+        self.documents = DatabaseDocuments(base.database, clock) if base.database else None
+        lasting: DocumentStore = self.documents or store
+        profiles = self.profiles = Profiles(lasting, settings, clock)
+        histories: Histories
+        if base.database and self.documents and matches.archive:
+            histories = DatabaseHistories(base.database)
+            matches.archive.recorders.append(record_results)
+            self.documents.before_deleting.append(drop_unshared_results)
+            base.tasks.repeat(PURGE_SECONDS, self.documents.purge)
+        else:
+            histories = DocumentHistories(store, profiles)
+            matches.events.ended.subscribe(histories.record)
         self.views = AccountViews(histories, matches.schedule.keep, clock)
         self.own_data = OwnData(profiles, self.views)
-        self.own_data.forgetting.subscribe(histories.forget)
+        if isinstance(histories, DocumentHistories):
+            self.own_data.forgetting.subscribe(histories.forget)
         self.recovery = Recovery(settings, store, profiles, base.tasks, clock) if settings.mail else None
         if self.recovery:
             self.own_data.forgetting.subscribe(self.recovery.forget)
-        self.reports = Reports(store)
+        self.reports = Reports(lasting)
         self.report_quota = Quota(
             store, "reports", settings.max_address_reports, HOUR, "Many reports have come from your network."
         )
@@ -141,11 +170,14 @@ class SeatingParts:
         self.table_requests = TableRequests(rooms)
         self.watching = Watching(rooms, self.private_rooms, settings.max_watchers)
         self.emotes = Emotes(rooms, clock)
-        self.sessions = Sessions(profiles, roster, rooms, self.queueing, limits, tasks, clock, schedule.lobby)
+        self.sessions = Sessions(
+            profiles, claims, roster, rooms, self.queueing, limits, tasks, clock, schedule.lobby
+        )
 
         matches.events.rematch_agreed.subscribe(rematches.complete)
         matches.events.rematch_made.subscribe(roster.follow_rematch)
         matches.events.still_wanted.subscribe(self.private_rooms.renew_code)
         profiles.signed_out.subscribe(roster.tokens_changed)
+        profiles.signed_out.subscribe(self.sessions.forget_tokens)
         accounts.own_data.forgetting.subscribe(self.leaving.unseat)
         tasks.repeat(RENEW_SECONDS, self.queueing.renew)

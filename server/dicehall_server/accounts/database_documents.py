@@ -1,0 +1,107 @@
+"""Lasting documents in the database. A profile has columns beside it, for searches and for other tables."""
+
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from sqlalchemy import BigInteger, Column, Connection, LargeBinary, Table, Text, select
+
+from dicehall_server.accounts.profiles import Profile
+from dicehall_server.runtime.clock import Clock
+from dicehall_server.storage.database.database import Database
+from dicehall_server.storage.database.schema import insert_into, metadata
+
+PURGE_SIZE = 50
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("search_name", Text, nullable=False, index=True),
+    Column("created_at", BigInteger, nullable=False),
+    Column("seen_at", BigInteger, nullable=False),
+    Column("expires", BigInteger, nullable=False, index=True),
+    Column("document", LargeBinary, nullable=False),
+)
+lasting_documents = Table(
+    "lasting_documents",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("expires", BigInteger, nullable=False, index=True),
+    Column("document", LargeBinary, nullable=False),
+)
+
+_decode_profile = msgspec.json.Decoder(tuple[int, Profile]).decode
+
+
+def search_name(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+class DatabaseDocuments:
+    """A feature's rows go with their account, deleted or expired, by a foreign key to `accounts`."""
+
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self.clock = database, clock
+        self.before_deleting: list[Callable[[Connection, list[str]], None]] = []
+        """For what a foreign key cannot do. Each gets the ids, in the transaction that deletes them."""
+
+    async def get(self, key: str) -> bytes | None:
+        table, id = _place(key)
+        query = select(table.c.document).where(table.c.id == id, table.c.expires > self.clock.now())
+        found: bytes | None = await self._database.read(lambda connection: connection.scalar(query))
+        return found
+
+    async def swap(self, key: str, old: bytes | None, new: bytes | None, expires: int) -> bool:
+        if old is None and new is None:
+            return await self.get(key) is None
+        return await self._database.write(lambda connection: self.put(connection, key, old, new, expires))
+
+    def put(
+        self, connection: Connection, key: str, old: bytes | None, new: bytes | None, expires: int
+    ) -> bool:
+        """`swap`, as part of a larger transaction."""
+        (table, id), now = _place(key), self.clock.now()
+        unchanged = (table.c.id == id) & (table.c.document == old) & (table.c.expires > now)
+        if new is None:
+            return self._delete(connection, table, unchanged) > 0
+        values: dict[str, Any] = {"document": new, "expires": expires}
+        if table is accounts:
+            _, profile = _decode_profile(new)
+            values |= {name: getattr(profile, name) for name in ("name", "created_at", "seen_at")}
+            values["search_name"] = search_name(profile.name)
+        if old is not None:
+            return connection.execute(table.update().where(unchanged), values).rowcount > 0
+        insert, values = insert_into(connection, table).on_conflict_do_nothing(), values | {"id": id}
+        if connection.execute(insert, values).rowcount:
+            return True
+        lapsed = self._delete(connection, table, (table.c.id == id) & (table.c.expires <= now))
+        return bool(lapsed and connection.execute(insert, values).rowcount)
+
+    async def purge(self) -> None:
+        def step(connection: Connection) -> int:
+            now = self.clock.now()
+            return sum(
+                self._delete(connection, each, each.c.expires <= now)
+                for each in (accounts, lasting_documents)
+            )
+
+        while await self._database.write(step):
+            pass
+
+    def _delete(self, connection: Connection, table: Table, condition: Any) -> int:
+        ids = list(
+            connection.scalars(select(table.c.id).where(condition).limit(PURGE_SIZE).with_for_update())
+        )
+        if ids:
+            for prepare in self.before_deleting if table is accounts else ():
+                prepare(connection, ids)
+            connection.execute(table.delete().where(table.c.id.in_(ids)))
+        return len(ids)
+
+
+def _place(key: str) -> tuple[Table, str]:
+    kind, _, id = key.partition(":")
+    return (accounts, id) if kind == "player" else (lasting_documents, key)

@@ -1,0 +1,175 @@
+"""Ended matches, in the database. A match is saved when it ends, and again just before its live log goes.
+
+The row is what makes a result count exactly once: features record it in the transaction that inserts the
+row, and never otherwise.
+"""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from sqlalchemy import BigInteger, Column, Connection, Integer, LargeBinary, Table, Text, case, select
+
+from dicehall_server.matches.packing import pack_log, unpack_log
+from dicehall_server.matches.results import MatchResult, result_of
+from dicehall_server.matches.room import Room
+from dicehall_server.matches.state import MatchState
+from dicehall_server.runtime.clock import Clock
+from dicehall_server.runtime.failures import Unavailable
+from dicehall_server.runtime.tasks import Tasks
+from dicehall_server.storage.database.database import Database
+from dicehall_server.storage.database.schema import insert_into, metadata
+from dicehall_server.storage.live.store import ID_LENGTH
+
+LARGEST_BATCH, PURGE_SIZE = 50, 200
+
+archived_matches = Table(
+    "archived_matches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("shown_at", BigInteger, nullable=False, index=True),
+    Column("ending", LargeBinary, nullable=False, doc="The id of the record that ended the match"),
+    Column("ended_length", Integer, nullable=False),
+    Column("length", Integer, nullable=False),
+    Column("epilogue", LargeBinary, nullable=False, doc="Later records: who left, and the rematch vote"),
+    Column("log", LargeBinary, nullable=False),
+)
+_row = archived_matches.c
+
+Recorder = Callable[[Connection, list[MatchResult]], None]
+
+
+class EndedMatch(Struct, frozen=True):
+    id: str
+    state: MatchState
+    records: list[bytes]
+    """The last of the log up to `state`: all of it, or only what follows the ending."""
+
+
+class Archive:
+    def __init__(self, database: Database, keep: int, tasks: Tasks, clock: Clock) -> None:
+        self._database, self._keep, self._tasks, self._clock = database, keep, tasks, clock
+        self._waiting: list[tuple[EndedMatch, asyncio.Future[bool]]] = []
+        self.recorders: list[Recorder] = []
+        """Each is given every finished match once, in a database thread. If one fails, none has run."""
+
+    async def save(self, room: Room) -> None:
+        """Any process may run this, more than once."""
+        if self._database.down:
+            raise Unavailable
+        state = room.state
+        assert state.ending
+        for start in (state.ending.length, 0) if state.settled else (0,):
+            records = (await room.records(start))[: state.length - start]
+            if not records or records[-1][:ID_LENGTH] != state.head:
+                room.doubt()
+                raise Unavailable
+            if await self._in_batch(EndedMatch(room.id, state, records)):
+                return
+
+    def store(self, connection: Connection, matches: Sequence[EndedMatch]) -> list[bool]:
+        """For each, False if only its epilogue was given and the rest is not here."""
+        stored, results = {}, []
+        # In one order, so that two processes cannot wait for each other's rows.
+        for match in sorted(matches, key=lambda each: each.id):
+            whole = len(match.records) == match.state.length
+            stored[match.id] = whole or _extend(connection, match)
+            # A match that was settled elsewhere is in its players' histories already.
+            if whole and _insert(connection, match) and not match.state.settled:
+                results.append(result_of(match.id, match.state))
+        if finished := [result for result in results if result]:
+            for record in self.recorders:
+                record(connection, finished)
+        return [stored[match.id] for match in matches]
+
+    async def read(self, match: str, start: int = 0) -> list[bytes]:
+        """Nothing, if the match is not here or has expired."""
+        played = case((_row.ended_length > start, _row.log))
+        query = select(_row.ended_length, played, _row.epilogue).where(
+            _row.id == match, _row.shown_at > self._clock.now() - self._keep
+        )
+
+        def fetch(connection: Connection) -> list[bytes]:
+            for ended_length, packed, epilogue in connection.execute(query):
+                if packed is None:
+                    return unpack_log(epilogue)[start - ended_length :]
+                return (unpack_log(packed) + unpack_log(epilogue))[start:]
+            return []
+
+        return await self._database.read(fetch)
+
+    async def purge(self) -> None:
+        expired = select(_row.id).where(_row.shown_at <= self._clock.now() - self._keep).limit(PURGE_SIZE)
+        statement = archived_matches.delete().where(_row.id.in_(expired))
+        while await self._database.write(lambda connection: connection.execute(statement).rowcount):
+            pass
+
+    async def _in_batch(self, match: EndedMatch) -> bool:
+        answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((match, answer))
+        if len(self._waiting) == 1:
+            self._tasks.spawn(self._drain())
+        return await answer
+
+    async def _drain(self) -> None:
+        """Those that come during one transaction share the next."""
+        while batch := self._waiting[:LARGEST_BATCH]:
+            await self._write(batch)
+            del self._waiting[: len(batch)]
+
+    async def _write(self, batch: list[tuple[EndedMatch, asyncio.Future[bool]]]) -> None:
+        matches = [match for match, _ in batch]
+        try:
+            stored = await self._database.write(
+                lambda connection: self.store(connection, matches), durable=True
+            )
+        except Exception as error:
+            if len(batch) > 1 and not self._database.down:
+                # One match that cannot be stored must not hold up the others.
+                for each in batch:
+                    await self._write([each])
+                return
+            for _, answer in batch:
+                if not answer.done():
+                    answer.set_exception(error)
+        else:
+            for (_, answer), here in zip(batch, stored, strict=True):
+                if not answer.done():
+                    answer.set_result(here)
+
+
+def _insert(connection: Connection, match: EndedMatch) -> bool:
+    """Whether the match is new here."""
+    state, ending = match.state, match.state.ending
+    assert ending
+    values = {
+        "game": state.need_table().setup.game,
+        "status": state.status,
+        "shown_at": state.shown_at,
+        "ending": ending.head,
+        "ended_length": ending.length,
+        "length": state.length,
+        "epilogue": pack_log(match.records[ending.length :]),
+        "log": pack_log(match.records[: ending.length]),
+    }
+    insert = insert_into(connection, archived_matches).on_conflict_do_nothing()
+    if connection.execute(insert, values | {"id": match.id}).rowcount:
+        return True
+    # A failover can undo an ending, and the match then ends again. The first result stands.
+    connection.execute(
+        archived_matches.update().where(_row.id == match.id, _row.ending != ending.head), values
+    )
+    _extend(connection, EndedMatch(match.id, state, match.records[ending.length :]))
+    return False
+
+
+def _extend(connection: Connection, match: EndedMatch) -> bool:
+    """Whether the match is here, with this epilogue or a longer one."""
+    state = match.state
+    assert state.ending
+    same = (_row.id == match.id) & (_row.ending == state.ending.head)
+    values = {"length": state.length, "shown_at": state.shown_at, "epilogue": pack_log(match.records)}
+    updated = connection.execute(archived_matches.update().where(same, _row.length <= state.length), values)
+    return bool(updated.rowcount or connection.execute(select(_row.id).where(same)).first())
