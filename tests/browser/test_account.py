@@ -79,6 +79,8 @@ def test_a_player_buys_a_die_links_an_address_recovers_elsewhere_and_is_seen_wit
     expect(button(page, "In use: Ruby")).to_be_visible()
     assert axe_violations(page) == []
 
+    # An open page would follow its player to the table.
+    page.goto(f"{server.url}/licenses.txt")
     finish_matches(server, token_of(page), 1)
     page.goto(f"{server.url}/#/profile")
     expect(page.get_by_text("Clearing the browser's data loses it for good")).to_be_visible()
