@@ -8,7 +8,7 @@ from starlette.routing import Route
 from dicehall_server.runtime.clock import Clock
 from dicehall_server.settings import Settings
 from dicehall_server.sockets.gate import Gate
-from dicehall_server.wiring.adapters import build_api, build_gate
+from dicehall_server.wiring.adapters import build_api, build_gate, build_handlers
 from dicehall_server.wiring.core import AccountParts, MatchParts, SeatingParts, foundation
 
 
@@ -19,5 +19,5 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Gate,
         matches = MatchParts(base)
         accounts = AccountParts(base, matches)
         seating = SeatingParts(base, matches, accounts)
-        api = build_api(base, matches, accounts, seating)
-        yield build_gate(base, seating), api.routes
+        api, handlers = build_api(base, matches, accounts, seating), build_handlers(seating)
+        yield build_gate(base, seating, handlers), api.routes

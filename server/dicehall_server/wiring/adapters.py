@@ -10,7 +10,7 @@ from dicehall_server.api.routing import Api
 from dicehall_server.api.site import SiteRoutes
 from dicehall_server.sockets.connection import Services
 from dicehall_server.sockets.gate import Gate
-from dicehall_server.sockets.handlers import seating_handlers
+from dicehall_server.sockets.handlers import Handlers, seating_handlers
 from dicehall_server.wiring.core import AccountParts, Foundation, MatchParts, SeatingParts
 
 
@@ -32,8 +32,8 @@ def build_api(base: Foundation, matches: MatchParts, accounts: AccountParts, sea
     return api
 
 
-def build_gate(base: Foundation, seating: SeatingParts) -> Gate:
-    handlers = seating_handlers(
+def build_handlers(seating: SeatingParts) -> Handlers:
+    return seating_handlers(
         seating.queueing,
         seating.private_rooms,
         seating.table_requests,
@@ -41,6 +41,9 @@ def build_gate(base: Foundation, seating: SeatingParts) -> Gate:
         seating.leaving,
         seating.emotes,
     )
+
+
+def build_gate(base: Foundation, seating: SeatingParts, handlers: Handlers) -> Gate:
     gate = Gate(Services(base.settings, base.clock, base.tasks, seating.sessions, handlers), base.limits)
     base.health.changed.subscribe(gate.announce_outage)
     return gate
