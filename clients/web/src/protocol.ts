@@ -40,6 +40,7 @@ export interface Turn {
   tokens?: number[];
   moves?: Move[];
   tries?: number;
+  for_seat?: number;
 }
 
 /** What a table is set up with. */
@@ -65,10 +66,13 @@ export interface State extends Setup {
   next_match: string | null;
 }
 
+/** Who made a decision, when no person did. */
+export type Decider = "bot" | "timeout" | "auto";
+
 export type GameEvent =
   | { type: "started"; seat: number; positions: Place[] }
-  | { type: "rolled"; seat: number; die: number; nonce: string }
-  | { type: "moved"; seat: number; from: number; to: number; path: number[]; token?: number }
+  | { type: "rolled"; seat: number; die: number; nonce: string; by?: Decider }
+  | { type: "moved"; seat: number; from: number; to: number; path: number[]; token?: number; by?: Decider }
   | { type: "jumped"; seat: number; from: number; to: number }
   | { type: "captured"; seat: number; token: number; from: number }
   | { type: "no_move"; seat: number; reason: "needs_six" | "overshoot" | "blocked" | "three_sixes" }
@@ -101,6 +105,12 @@ export type ErrorCode =
   | "rate_limited"
   | "unavailable";
 
+/** Why a board was refused, in parts that can be translated. */
+export interface Reason {
+  key: string;
+  values: Record<string, string | number>;
+}
+
 export interface Player {
   id: string;
   name: string;
@@ -116,7 +126,7 @@ export type ClientMessage = { ref?: string } & (
   | { type: "fill"; level?: string }
   | { type: "watch"; match?: string; code?: string }
   | { type: "unwatch" }
-  | { type: "leave" }
+  | { type: "leave"; match?: string }
   | { type: "roll"; turn: number; nonce?: string }
   | { type: "move"; turn: number; token: number }
   | { type: "resume" }
@@ -149,7 +159,7 @@ export type ServerMessage =
   | { type: "presence"; match: string; away: number[]; watchers: number }
   | { type: "emote"; match: string; seat: number; emote: Emote }
   | { type: "chances"; match: string; seq: number; chances: number[] }
-  | { type: "error"; code: ErrorCode; message: string; ref?: string | null };
+  | { type: "error"; code: ErrorCode; message: string; ref?: string | null; reason?: Reason | null };
 
 export type Received<T extends ServerMessage["type"]> = Extract<ServerMessage, { type: T }>;
 
@@ -180,12 +190,16 @@ export interface LudoGeometry {
   column: number;
   home: number;
   seat_colours: Record<string, number[]>;
+  /** The board for five or six players. */
+  six_arms?: Partial<LudoGeometry>;
 }
 
-export type GameInfo = { players: number[]; levels: string[]; options: Record<string, OptionInfo> } & (
-  | { game: "snakes"; geometry: SnakesGeometry }
-  | { game: "ludo"; geometry: LudoGeometry }
-);
+export type GameInfo = {
+  players: number[];
+  private_players: number[];
+  levels: string[];
+  options: Record<string, OptionInfo>;
+} & ({ game: "snakes"; geometry: SnakesGeometry } | { game: "ludo"; geometry: LudoGeometry });
 
 /** `GET /api/matches/{id}`, and a finished offline match. */
 export interface MatchRecord {
@@ -220,5 +234,6 @@ export interface ServerInfo {
   version: string;
   public_url: string | null;
   mail: boolean;
+  database: boolean;
   turn_seconds: number;
 }

@@ -1,6 +1,7 @@
 /** The HTTP API, and the token that names this player. */
 
 import { signal } from "@preact/signals";
+import type { Reason } from "../protocol";
 import { stored } from "./storage";
 
 /** Setting it switches player: the socket says hello again, in every tab. Null makes a new guest. */
@@ -14,11 +15,7 @@ export const token = stored<string | null>(
 /** False from a call that could not reach the server until one that does. */
 export const reachable = signal(true);
 
-/** A refusal in parts, for the page to put into the player's language. */
-export interface Reason {
-  key: string;
-  values: Record<string, string | number>;
-}
+export type { Reason };
 
 export class ApiError extends Error {
   /** `code` is the server's, or `offline` (with status 0) when it could not be reached. */

@@ -66,7 +66,7 @@ export class ModelServer {
         this.outbox.push({ type: "unwatched" });
         return;
       case "leave":
-        return this.leave();
+        return message.match === (this.followed ?? this.seat) ? this.leave() : "not_seated";
       case "rematch":
         if (!match?.mine) return "not_seated";
         if (match.status !== "finished" || match.next) return "illegal_move";

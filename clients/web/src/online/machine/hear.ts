@@ -153,6 +153,8 @@ function refused(before: Session, error: Received<"error">): Step {
     case "queue":
       return [{ ...wishing(session, { queue: null }), queueRefusal: error }];
     case "leave": {
+      // The socket was moved to a new seat first, and the wish is still to be met.
+      if (code === "not_seated" && session.view?.match !== request.match) return [session];
       const next = wishing(unsure(session), { leave: null });
       return code === "not_seated" ? [next] : [next, news];
     }

@@ -61,7 +61,7 @@ function waitLonger(session: Session): Session {
   const { asked } = session;
   if (!asked) return session;
   if (asked.patience > 1) return { ...session, asked: { ...asked, patience: asked.patience - 1 } };
-  // A second `leave` could cost some other seat, so the match is looked at afresh before it is sent.
+  // The first `leave` may have been served, so the match is looked at afresh before another.
   return { ...(asked.message.type === "leave" ? unsure(session) : session), asked: null };
 }
 
@@ -120,7 +120,7 @@ function nextRequest(session: Session): ClientMessage | null {
   const shown = [matchOnScreen(session), seat?.match].find((match) => match && match !== lost?.match);
   const wanted = wishes.leave ?? shown;
   if (wanted && wanted !== followed(session)) return { type: "watch", match: wanted };
-  if (wishes.leave) return { type: "leave" };
+  if (wishes.leave) return { type: "leave", match: wishes.leave };
   if (wishes.rematch && wishes.rematch === wanted) return { type: "rematch" };
   if (wishes.queue && !seat) return { type: "queue", ...wishes.queue };
   return !wanted && session.following !== "no" ? { type: "unwatch" } : null;
