@@ -199,3 +199,23 @@ test("the screen is kept awake during play, and let go afterwards", async () => 
   act(() => render(null, root));
   await vi.waitFor(() => expect(release).toHaveBeenCalled());
 });
+
+test("a shared phone says whom to hand it to, and who is next while others play", () => {
+  const phone = vi.spyOn(window, "matchMedia").mockReturnValue({ matches: false } as MediaQueryList);
+  const { next } = sitDown(played("snakes", "16234", FOUR, { six_again: true }), [0, 1, 3]);
+  const prompts = [text(".headline")];
+  for (const _ of "16234") {
+    next();
+    pass(4000);
+    prompts.push(text(prompts.length === 3 ? ".prompt" : ".headline"));
+  }
+  phone.mockRestore();
+  expect(prompts).toEqual([
+    "Asha's turn",
+    "Hand the phone to Ben",
+    "Ben's turn",
+    "Chen's turnNext on this device: Dara.",
+    "Hand the phone to Dara",
+    "Hand the phone to Asha",
+  ]);
+});

@@ -1,9 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { seatClass, seatNames } from "../boards";
+import { SeatBadge, seatClass, seatNames } from "../boards";
 import type { Move } from "../protocol";
 import { type Actions, actsAsHost } from "./actions";
 import { Countdown } from "./Countdown";
 import { EmoteButton } from "./Emotes";
+import { handOver, nextHere } from "./handover";
 import { Moves } from "./Moves";
 import type { Scene } from "./props";
 import { t } from "./text";
@@ -14,6 +15,8 @@ type ControlsProps = Scene & { actions: Actions; onPoint: (move: Move | null) =>
 interface Prompt {
   headline: string;
   hint?: string;
+  /** The seat that the device must be handed to. */
+  taker?: number;
   /** The one big button; without `act` it is dimmed. */
   label?: string;
   act?: () => void;
@@ -48,15 +51,24 @@ function prompt({
   const call = callToAct(state, mine);
   if (!call) {
     const headline = t("turn_of", { name: seatNames(state)[state.turn.seat] ?? "" });
+    if (mine.length > 1) return { headline, hint: nextHere(state, events, mine), label };
     return { headline, hint: mine.length ? teamsInWords(state, mine) : t("watching"), label };
   }
-  return { headline: call, hint: stage.busy.value ? undefined : turnHint(state), label, act: actions.roll };
+  const hint = stage.busy.value ? undefined : turnHint(state);
+  const passing = handOver(state, events, mine);
+  return {
+    headline: passing || call,
+    hint,
+    taker: passing ? state.turn.seat : undefined,
+    label,
+    act: actions.roll,
+  };
 }
 
 /** What is asked of the player, and under it one big button, or a button for each move. */
 export function Controls(props: ControlsProps) {
   const { feed, mine, online, trouble, stalled, state, latest, actions, onPoint } = props;
-  const { headline, hint, label, act } = prompt(props);
+  const { headline, hint, taker, label, act } = prompt(props);
   const { turn } = state;
   const choosing = actions.pick && turn?.moves;
   const timed = !stalled && latest.turn?.deadline && mine.includes(latest.turn.seat);
@@ -72,7 +84,10 @@ export function Controls(props: ControlsProps) {
   return (
     <div class={`controls ${turn ? seatClass(state, turn.seat) : ""}`} data-turn={turn?.id}>
       <div class={trouble ? "prompt troubled" : "prompt"} role={trouble ? "alert" : undefined}>
-        <p class="headline">{headline}</p>
+        <p key={taker} class={taker === undefined ? "headline" : "headline hand-over"}>
+          {taker !== undefined && <SeatBadge setup={state} seat={taker} />}
+          {headline}
+        </p>
         <p class="hint">{hint}</p>
       </div>
       {online && mine.length > 0 && <EmoteButton feed={feed} />}
