@@ -9,17 +9,19 @@ from starlette.middleware import Middleware
 from starlette.routing import Route, WebSocketRoute
 
 from dicehall_engine import Refusal
-from dicehall_server.api.headers import SecurityHeaders
+from dicehall_server.api.headers import PlainPaths, SecurityHeaders
 from dicehall_server.api.http import error_response
 from dicehall_server.api.page import Page
 from dicehall_server.runtime.clock import Clock
+from dicehall_server.runtime.logs import ignore_clients_faults
 from dicehall_server.settings import Settings
-from dicehall_server.sockets.asgi import serve_socket
+from dicehall_server.sockets.asgi import ask_for_upgrade, serve_socket
 from dicehall_server.sockets.gate import Gate
 from dicehall_server.wiring import running
 
 
 def build_app(settings: Settings, clock: Clock) -> Starlette:
+    ignore_clients_faults()
     page = Route("/{name:page_file}", Page(settings.page_folder).serve)
 
     @asynccontextmanager
@@ -34,11 +36,15 @@ def build_app(settings: Settings, clock: Clock) -> Starlette:
                 del app.routes[first : first + len(routes)]
 
     app = Starlette(
-        routes=[WebSocketRoute("/ws", serve_socket), page],
-        middleware=[Middleware(SecurityHeaders, https=settings.public_url.startswith("https:"))],
+        routes=[WebSocketRoute("/ws", serve_socket), Route("/ws", ask_for_upgrade), page],
+        middleware=[
+            Middleware(SecurityHeaders, https=settings.public_url.startswith("https:")),
+            Middleware(PlainPaths),
+        ],
         exception_handlers={Refusal: error_response, HTTPException: error_response},
         lifespan=lifespan,
     )
     # A redirect would be built from the Host header, and without any path prefix.
     app.router.redirect_slashes = False
+    app.state.public_url = settings.public_url
     return app

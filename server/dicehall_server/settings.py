@@ -42,7 +42,9 @@ class Settings:
         "native", "Serve WebSockets directly, or through the ASGI route.", choices=("native", "asgi")
     )
     log_format: str = setting("text", "How log lines are written.", choices=("text", "json"))
-    log_level: str = setting("info", "The least that is logged.", choices=("debug", "info", "warning"))
+    log_level: str = setting(
+        "info", "The least that is logged.", choices=("debug", "info", "warning", "error")
+    )
 
     turn_seconds: float = setting(15, "Time for each decision; 0 for no timer.", least=0, most=86_400)
     bot_delay: float = setting(0.8, "Seconds before a bot or auto-play acts.", least=0, most=3600)
@@ -65,6 +67,7 @@ class Settings:
     max_messages: int = setting(50, "Messages a second from a socket; a burst may be four times it.", least=1)
     max_outbox_bytes: int = setting(131_072, "Unsent bytes at which a socket is dropped.", least=4096)
     max_body_bytes: int = setting(16_384, "Largest HTTP request body.", least=512)
+    max_header_bytes: int = setting(32_768, "Largest HTTP request line and headers.", least=1024)
     max_sockets: int = setting(50_000, "Sockets in one process.", least=1)
     max_rooms: int = setting(25_000, "Rooms in one process at which no new match is made.", least=1)
     max_unobserved: int = setting(
@@ -74,6 +77,7 @@ class Settings:
     )
     max_watchers: int = setting(10_000, "Watchers of one match in one process.", least=0)
     max_address_sockets: int = setting(2000, "Sockets from one address.", least=1)
+    max_address_connections: int = setting(2000, "HTTP connections from one address.", least=1)
     max_address_guests: int = setting(3000, "New guests an hour from one address.", least=1)
     max_address_rooms: int = setting(3000, "New rooms and bot tables an hour from one address.", least=1)
     max_address_wrong_codes: int = setting(100, "Wrong room codes a minute from one address.", least=1)
@@ -81,6 +85,9 @@ class Settings:
     max_address_mails: int = setting(60, "Mails asked for in an hour from one address.", least=1)
     max_address_mail_codes: int = setting(120, "Mailed codes tried in an hour from one address.", least=1)
     max_address_reports: int = setting(20, "Problem reports an hour from one address.", least=1)
+    request_seconds: float = setting(
+        20, "Time to send a whole request, or to read on in an answer.", least=0.1
+    )
     hello_seconds: float = setting(10, "Time that a new socket has to say hello.", least=0.1)
     ping_seconds: float = setting(15, "Silence before a ping, and again before a drop.", least=0.1)
 
@@ -90,4 +97,4 @@ class Settings:
 
     @property
     def page_folder(self) -> Path:
-        return Path(self.page) if self.page else Path(__file__).parent / "page"
+        return Path(self.page).expanduser() if self.page else Path(__file__).parent / "page"

@@ -3,17 +3,14 @@
 from hashlib import sha256
 
 from dicehall_engine import Refusal
+from dicehall_server import cleaning
 
 
 def clean_address(typed: str) -> str:
-    # Its tables take a while to import, which a server without mail need not pay.
-    from email_validator import EmailNotValidError, validate_email
-
     try:
-        # No DNS is asked, and `.test` domains pass, so that an operator can try mail on a closed network.
-        return validate_email(typed.strip(), check_deliverability=False, test_environment=True).normalized
-    except EmailNotValidError as error:
-        raise Refusal("bad_message", f"The field `email` is not an email address. {error}") from None
+        return cleaning.email(typed)
+    except ValueError as error:
+        raise Refusal("bad_message", f"The field `email` {error}") from None
 
 
 def address_key(address: str) -> str:
@@ -21,9 +18,13 @@ def address_key(address: str) -> str:
     return sha256(address.lower().encode()).hexdigest()[:32]
 
 
+def mailbox_key(address: str) -> str:
+    """What limits count by: bob+1@ and b.ob@ are often bob@, so they share his allowance."""
+    local, _, domain = address.rpartition("@")
+    return address_key(f"{local.partition('+')[0].replace('.', '')}@{domain}")
+
+
 def for_transport(address: str) -> str:
     """With the domain in ASCII, which every mail server takes."""
-    from email_validator import validate_email
-
-    checked = validate_email(address, check_deliverability=False, test_environment=True)
-    return f"{checked.local_part}@{checked.ascii_domain}"
+    local, at, domain = address.rpartition("@")
+    return local + at + cleaning.ascii_host(domain)

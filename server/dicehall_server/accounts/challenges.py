@@ -2,13 +2,13 @@
 
 import re
 import secrets
-import unicodedata
 from hashlib import sha256
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from dicehall_engine import Refusal
+from dicehall_server import cleaning
 from dicehall_server.accounts.profiles import Device
 from dicehall_server.storage.documents import Documents, DocumentStore
 
@@ -45,19 +45,19 @@ def wrong_code() -> Refusal:
     )
 
 
-def subject_of(key: str) -> str:
-    shape = _KEY.fullmatch(key)
+def read_key(typed: str) -> tuple[str, str]:
+    """Whom or what a key is for, and the key itself."""
+    shape = _KEY.fullmatch(cleaning.key(typed))
     if shape is None:
         raise Refusal("bad_message", "The field `key` is not a whole key. The link may have been cut short.")
-    return shape[1]
+    return shape[1], shape[0]
 
 
 def clean_code(typed: str) -> str:
-    """Spaces and dashes do not matter, and digits may be in any script."""
-    kept = re.sub(r"[\s-]", "", typed)
+    kept = cleaning.code(typed)
     if len(kept) != DIGITS or not kept.isdecimal():
         raise Refusal("bad_message", f"The field `code` is the {DIGITS} digits from the mail.")
-    return "".join(str(unicodedata.decimal(digit)) for digit in kept)
+    return kept
 
 
 class Challenges:
@@ -70,9 +70,8 @@ class Challenges:
         )
 
     async def issue(self, subject: str, email: str | None = None, device: Device | None = None) -> Secret:
-        secret = Secret(
-            f"{secrets.randbelow(10**DIGITS):0{DIGITS}}", f"{subject}.{secrets.token_urlsafe(24)}"
-        )
+        # Chat apps cut a last - or _ off a link, so new keys have neither.
+        secret = Secret(f"{secrets.randbelow(10**DIGITS):0{DIGITS}}", f"{subject}.{secrets.token_hex(16)}")
         expires = self._clock.now() + self._lifetime
         new = Challenge(_hash(subject, secret.code), _hash(subject, secret.key), expires, 0, email, device)
         await self._documents.change(subject, lambda found: (*self._unexpired(found), new)[-MOST_OPEN:])

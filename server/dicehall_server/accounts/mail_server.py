@@ -4,8 +4,10 @@ import ssl
 from dataclasses import dataclass, field
 from email.errors import HeaderParseError
 from email.headerregistry import Address
+from ipaddress import ip_address
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
+from dicehall_server.accounts.addresses import for_transport
 from dicehall_server.runtime.network import is_loopback
 
 _PORTS = {"smtp": 587, "smtps": 465}
@@ -73,12 +75,15 @@ def _starttls(parts: SplitResult, chosen: str | None) -> bool | None:
 
 def _domain(public_url: str) -> str:
     host = urlsplit(public_url).hostname or ""
-    return f"[IPv6:{host}]" if ":" in host else host
+    try:
+        return f"[IPv6:{host}]" if ip_address(host).version == 6 else f"[{host}]"
+    except ValueError:
+        return host.rstrip(".")
 
 
 def _sender(address: str) -> Address:
     try:
-        return Address("Dicehall", addr_spec=address)
+        return Address("Dicehall", addr_spec=for_transport(address))
     except (ValueError, IndexError, HeaderParseError):
         raise ValueError("its option from must be an email address.") from None
 

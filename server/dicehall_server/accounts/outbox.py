@@ -39,7 +39,7 @@ class Outbox:
             message = self._message(address, letter)
             for pause in (*PAUSES, None):
                 try:
-                    await self._send(message)
+                    await self._send(message, for_transport(address))
                 except (aiosmtplib.SMTPException, OSError, ValueError) as error:
                     reason, passing = _diagnosis(error)
                     if pause is None or not passing:
@@ -62,11 +62,14 @@ class Outbox:
         message.set_content(letter.body, cte="quoted-printable")
         return message
 
-    async def _send(self, message: EmailMessage) -> None:
+    async def _send(self, message: EmailMessage, recipient: str) -> None:
         server = self._server
         async with self._connections, asyncio.timeout(ATTEMPT_SECONDS):
             await aiosmtplib.send(
                 message,
+                # Not left to be read back from the headers, which Python decodes.
+                sender=server.sender.addr_spec,
+                recipients=[recipient],
                 hostname=server.host,
                 port=server.port,
                 use_tls=server.tls,

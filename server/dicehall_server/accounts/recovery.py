@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dicehall_engine import Refusal
-from dicehall_server.accounts.addresses import address_key
+from dicehall_server.accounts.addresses import address_key, mailbox_key
 from dicehall_server.accounts.challenges import Challenges, Secret, wrong_code
 from dicehall_server.accounts.letters import Kind, write_letter
 from dicehall_server.accounts.mail_server import mail_server
@@ -129,7 +129,7 @@ class Recovery:
     async def _count_mail(self, asking: Asking) -> None:
         await self._mails.spend(asking.source)
         for quota in self._mailbox:
-            await quota.spend(asking.source, address_key(asking.email))
+            await quota.spend(asking.source, mailbox_key(asking.email))
 
     async def _owner(self, address: str) -> Profile | None:
         owner = await self._profiles.owners.get(address)

@@ -12,6 +12,9 @@ from dicehall_server.runtime.limits import Address
 from dicehall_server.runtime.recent import Recent
 from dicehall_server.wire.requests import Number, Word
 
+QUICK_RECORD_BYTES = 262_144
+"""A record of up to this size, as most matches have, is reviewed in a fraction of a second."""
+
 
 class LengthQuestion(msgspec.Struct):
     game: Word
@@ -31,7 +34,9 @@ class AnalysisRoutes:
             raise Refusal("not_finished", "A match can be reviewed once it has finished.")
 
         async def work() -> bytes:
-            return await self._analyst.run(address, review_json, await self._downloads.record(room))
+            record = await self._downloads.record(room)
+            lane = self._analyst.quick if sum(map(len, record)) <= QUICK_RECORD_BYTES else self._analyst.long
+            return await lane.run(address, review_json, record)
 
         return await self._recent.answer(("review", room.id, room.state.chain), 600, work)
 
@@ -40,5 +45,5 @@ class AnalysisRoutes:
         table = body.game, body.players, game_named(body.game).settle(body.players, body.options, True)
         question = ("length", msgspec.json.encode(table))
         return await self._recent.answer(
-            question, 3600, lambda: self._analyst.run(address, length_json, *table)
+            question, 3600, lambda: self._analyst.quick.run(address, length_json, *table)
         )

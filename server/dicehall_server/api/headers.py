@@ -1,6 +1,12 @@
-"""The security headers on every HTTP response."""
+"""What every HTTP request passes through: a check on its path, and the security headers on its answer."""
 
+import re
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from dicehall_server.api.http import error_response
 
 POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
@@ -18,6 +24,19 @@ HTTPS_HEADERS = [
     (b"strict-transport-security", b"max-age=31536000"),
     (b"cross-origin-opener-policy", b"same-origin"),
 ]
+
+
+class PlainPaths:
+    """Some versions of Starlette route `/metrics%0A` to `/metrics`, past a proxy's rule that hides it."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._app
+        if scope["type"] == "http" and re.search(r"[\x00-\x1f\x7f]", scope["path"]):
+            app = await error_response(Request(scope), HTTPException(404))
+        await app(scope, receive, send)
 
 
 class SecurityHeaders:

@@ -5,8 +5,10 @@ import re
 from typing import Any
 
 import msgspec
+from starlette.responses import Response
 
 from dicehall_engine import GAMES, Refusal, game_named, view
+from dicehall_server.api.http import json_in_pieces
 from dicehall_server.api.routing import route
 from dicehall_server.matches.downloads import Downloads
 from dicehall_server.matches.room import Room
@@ -53,8 +55,8 @@ class MatchRoutes:
         return await self._recent.answer(question, LIST_SECONDS, page)
 
     @route("GET", "/api/matches/{match}")
-    async def record(self, match: str) -> bytes:
-        return await self._downloads.record(await self._rooms.find(match))
+    async def record(self, match: str) -> Response:
+        return json_in_pieces(await self._downloads.record(await self._rooms.find(match)))
 
     @route("GET", "/api/rooms/{code}")
     async def room(self, code: str, address: Address) -> dict[str, Any]:

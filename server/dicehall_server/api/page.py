@@ -13,6 +13,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.staticfiles import StaticFiles
 
+from dicehall_server.api.http import SlicedResponse
+
 # Not every system's own table has these, or has them right.
 _TYPES = {
     ".js": "text/javascript",
@@ -63,8 +65,8 @@ class Page:
             return Response(None, 304, headers)
         kind = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or "application/octet-stream"
         if "gzip" in request.headers.get("accept-encoding", "") and len(found.packed) < len(found.plain):
-            return Response(found.packed, 200, headers | {"Content-Encoding": "gzip"}, kind)
-        return Response(found.plain, 200, headers, kind)
+            return SlicedResponse([found.packed], 200, headers | {"Content-Encoding": "gzip"}, kind)
+        return SlicedResponse([found.plain], 200, headers, kind)
 
     def _load(self, name: str) -> _File | None:
         try:

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from dicehall_engine import Refusal
 from dicehall_server.accounts.addresses import address_key, clean_address
-from dicehall_server.accounts.challenges import clean_code, subject_of
+from dicehall_server.accounts.challenges import clean_code, read_key
 from dicehall_server.accounts.profiles import Profiles
 from dicehall_server.accounts.recovery import Asking, Recovery
 from dicehall_server.accounts.views import AccountViews, OwnView
@@ -70,7 +70,7 @@ class MailRoutes:
     async def link(self, me: SignedIn | None, body: Answer, address: Address) -> Linked:
         """A key needs no token, since a mail's link often opens in another browser. It signs nobody in."""
         if body.key is not None:
-            player, secret = subject_of(body.key), body.key
+            player, secret = read_key(body.key)
         elif me:
             player, secret = me.id, clean_code(body.code or "")
         else:
@@ -86,7 +86,7 @@ class MailRoutes:
     @route("POST", "/api/recovery/confirm")
     async def recover(self, me: SignedIn | None, body: Answer, address: Address) -> Recovered:
         if body.key is not None:
-            mailbox, secret = subject_of(body.key), body.key
+            mailbox, secret = read_key(body.key)
         else:
             mailbox, secret = address_key(clean_address(body.email or "")), clean_code(body.code or "")
         profile, token = await self._recovery.recover(mailbox, secret, address)

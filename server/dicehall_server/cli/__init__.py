@@ -7,10 +7,14 @@ import pkgutil
 import click
 
 from dicehall_server.cli import commands
+from dicehall_server.cli.environment import clean_argument, clean_environment
 from dicehall_server.version import VERSION
 
 
 class Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, [clean_argument(each) for each in args])
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
 
@@ -27,3 +31,5 @@ class Commands(click.Group):
 @click.version_option(VERSION, prog_name="dicehall")
 def main() -> None:
     """Snakes and Ladders and Ludo, online and offline."""
+    for warning in clean_environment():
+        click.echo(f"Warning: {warning}", err=True)

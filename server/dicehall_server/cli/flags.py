@@ -5,14 +5,28 @@ from collections.abc import Callable
 from dataclasses import Field, fields
 from ipaddress import ip_network
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import click
 
+from dicehall_server import cleaning
 from dicehall_server.accounts.mail_server import mail_server
+from dicehall_server.cli.environment import PREFIX
 from dicehall_server.settings import Settings
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+class _Setting(click.Option):
+    _from_variable = False
+
+    def consume_value(self, ctx: click.Context, opts: Any) -> tuple[Any, click.core.ParameterSource]:
+        value, source = super().consume_value(ctx, opts)
+        self._from_variable = source is click.core.ParameterSource.ENVIRONMENT
+        return value, source
+
+    def get_error_hint(self, ctx: click.Context | None) -> str:
+        """An error blames the variable, if that is where the value came from."""
+        return str(self.envvar) if self._from_variable else f"'{self.opts[0]}'"
 
 
 def flags(*names: str) -> Callable[[F], F]:
@@ -30,7 +44,8 @@ def flags(*names: str) -> Callable[[F], F]:
 def _option(setting: Field[Any]) -> Callable[[F], F]:
     return click.option(
         "--" + setting.name.replace("_", "-"),
-        envvar="DICEHALL_" + setting.name.upper(),
+        cls=_Setting,
+        envvar=PREFIX + setting.name.upper(),
         type=_kind(setting),
         default=setting.default,
         multiple=isinstance(setting.default, tuple),
@@ -46,7 +61,7 @@ def _option(setting: Field[Any]) -> Callable[[F], F]:
 def _kind(setting: Field[Any]) -> click.ParamType[Any]:
     checks = setting.metadata
     if "choices" in checks:
-        return click.Choice(checks["choices"])
+        return click.Choice(checks["choices"], case_sensitive=False)
     if setting.type is int:
         return click.IntRange(checks.get("least"), checks.get("most"))
     if setting.type is float:
@@ -58,7 +73,7 @@ def _check(context: click.Context, option: click.Parameter, value: Any) -> Any:
     if isinstance(value, float) and not (math.isfinite(value) and value < 1e8):
         raise click.BadParameter(f"{value} is out of range.")
     if isinstance(value, tuple):
-        value = tuple(part for each in value for part in each.split(",") if part)
+        value = tuple(part for each in value for part in map(cleaning.setting, each.split(",")) if part)
     if option.name in ("trusted_proxy", "exempt_address"):
         return tuple(_network(each) for each in value)
     if option.name == "allow_origin":
@@ -83,10 +98,6 @@ def _network(text: str) -> str:
 
 def _web_address(text: str) -> str:
     try:
-        parts = urlsplit(text)
-        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        sound = False
-    if not sound or parts.query or parts.fragment:
-        raise click.BadParameter(f"{text!r} is not an address like https://games.example.org.")
-    return text.rstrip("/")
+        return cleaning.web_address(text)
+    except ValueError as error:
+        raise click.BadParameter(f"{text!r} {error}.") from None

@@ -27,8 +27,10 @@ from dicehall_server.cli.banner import print_banner
 from dicehall_server.runtime import metrics
 from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import CannotOpen
+from dicehall_server.runtime.files import file_limit, raise_file_limit
 from dicehall_server.runtime.logs import log_config
 from dicehall_server.settings import Settings
+from dicehall_server.sockets.http_protocol import BoundedHttp
 from dicehall_server.sockets.native import NativeSocket
 from dicehall_server.storage.live.address import is_url
 from dicehall_server.storage.opening import open_storage
@@ -57,6 +59,11 @@ def launch(settings: Settings, clock: Clock) -> None:
         except CannotOpen as error:
             raise CannotStart(str(error)) from None
         raise_file_limit()
+        if file_limit() <= settings.max_address_sockets + settings.max_address_connections:
+            log.warning(
+                "Only %d files can be open, which one address could use up. Raise it with `ulimit -n`",
+                file_limit(),
+            )
         if settings.workers > 1:
             with tempfile.TemporaryDirectory(prefix="dicehall-metrics-") as folder:
                 os.environ[metrics.SHARED_FOLDER] = folder
@@ -126,6 +133,7 @@ def _config(settings: Settings, clock: Clock) -> uvicorn.Config:
         factory=True,
         workers=settings.workers,
         lifespan="on",
+        http=BoundedHttp,
         ws=NativeSocket if settings.sockets == "native" else "websockets-sansio",
         ws_max_size=settings.max_message_bytes,
         ws_per_message_deflate=False,
@@ -169,13 +177,3 @@ def _prepare_worker(settings: Settings) -> None:
         log.warning("%s", error)
         time.sleep(1)
         sys.exit(1)
-
-
-def raise_file_limit() -> None:
-    """Each socket is a file, and many systems start a process with room for about a thousand."""
-    if sys.platform != "win32":
-        import resource
-
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

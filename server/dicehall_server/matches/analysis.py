@@ -8,8 +8,8 @@ from dicehall_engine import game_named
 from dicehall_engine.review import review
 
 
-def review_json(record: bytes) -> bytes:
-    return msgspec.json.encode(review(msgspec.json.decode(record)))
+def review_json(pieces: list[bytes]) -> bytes:
+    return msgspec.json.encode(review(msgspec.json.decode(b"".join(pieces))))
 
 
 def length_json(game: str, players: int, options: dict[str, Any]) -> bytes:

@@ -1,4 +1,4 @@
-"""Long calculations, in a process of their own: in a thread they would take the interpreter from play."""
+"""Long calculations, in processes of their own: in a thread they would take the interpreter from play."""
 
 import asyncio
 import multiprocessing
@@ -12,12 +12,10 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from dicehall_engine import Refusal
+from dicehall_server.runtime import metrics
 from dicehall_server.runtime.limits import Address
 
 T = TypeVar("T")
-
-MOST_ADDRESSES = 16
-MOST_FROM_AN_ADDRESS = 16
 
 
 @dataclass
@@ -29,18 +27,32 @@ class _Line:
 
 
 class Analyst:
-    """Addresses take turns, so that a busy one delays only itself. The process starts when first needed."""
+    """Quick work never waits for long work, and one address cannot take every process for the long."""
 
     def __init__(self) -> None:
+        self.quick = Lane(processes=1, most=1024, most_from_an_address=128)
+        self.long = Lane(processes=3, most=128, most_from_an_address=32)
+
+    def stop(self) -> None:
+        self.quick.stop()
+        self.long.stop()
+
+
+class Lane:
+    """Addresses take turns, with one job running for each. A process starts when it is first needed."""
+
+    def __init__(self, processes: int, most: int, most_from_an_address: int) -> None:
+        self._processes, self._most, self._most_from_an_address = processes, most, most_from_an_address
         self._pool: ProcessPoolExecutor | None = None
         self._lines: dict[str, _Line] = {}
 
     async def run(self, asker: Address, work: Callable[..., T], *values: Any) -> T:
-        if asker.key not in self._lines and len(self._lines) >= MOST_ADDRESSES:
+        line = self._lines.get(asker.key, _Line())
+        waiting = sum(each.length for each in self._lines.values())
+        if waiting >= self._most or line.length >= self._most_from_an_address:
+            metrics.limited.labels("analysis").inc()
             raise _busy()
-        line = self._lines.setdefault(asker.key, _Line())
-        if line.length >= MOST_FROM_AN_ADDRESS:
-            raise _busy()
+        self._lines[asker.key] = line
         line.length += 1
         try:
             async with line.first:
@@ -56,7 +68,7 @@ class Analyst:
 
     async def _calculate(self, work: Callable[..., T], *values: Any) -> T:
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
+            self._pool = ProcessPoolExecutor(self._processes, multiprocessing.get_context("spawn"), _prepare)
         try:
             return await asyncio.wrap_future(self._pool.submit(work, *values))
         except BrokenProcessPool:

@@ -1,5 +1,7 @@
 """Who a request comes from, and how much one address may ask of this process."""
 
+import logging
+import re
 from collections import Counter
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
@@ -7,10 +9,13 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_add
 from dicehall_engine import Refusal
 from dicehall_server.runtime import metrics
 from dicehall_server.runtime.clock import HOUR, MINUTE, SECOND, Clock
+from dicehall_server.runtime.logs import Occasional
 from dicehall_server.settings import Settings
 
 MOST_ADDRESSES = 200_000
 """A window forgets its counts past this many addresses, so that counting cannot exhaust memory."""
+
+_WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +61,7 @@ class Limits:
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self._proxies = _networks(settings.trusted_proxy)
         self._exempt = _networks(settings.exempt_address)
+        self._log = Occasional(logging.getLogger(__name__))
         self.guests = Window(
             clock,
             "guests",
@@ -94,17 +100,35 @@ class Limits:
 
     def address(self, peer: str, forwarded: list[str]) -> Address:
         """The nearest hop that is not one of our proxies. `forwarded` holds the X-Forwarded-For headers."""
-        found = _parsed(peer)
-        hops = ",".join(forwarded).split(",")
-        while hops and found and any(found in proxy for proxy in self._proxies):
-            earlier = _parsed(hops.pop().strip())
-            if earlier is None:
+        hops = ",".join(forwarded).split(",") if forwarded else []
+        if hops and not self.is_proxy(peer):
+            self._log.warning(
+                "X-Forwarded-For came from %s, and was ignored. If that is your proxy, name it in "
+                "--trusted-proxy, or all players count as one address",
+                peer,
+            )
+        while hops and self.is_proxy(peer):
+            earlier = hops.pop().strip()
+            if _parsed(earlier) is None:
+                self._log.warning(
+                    "The proxy at %s sent an X-Forwarded-For that is no address, "
+                    "so its players count as one address",
+                    _parsed(peer),
+                )
                 break
-            found = earlier
+            peer = earlier
+        return self.peer(peer)
+
+    def peer(self, peer: str) -> Address:
+        found = _parsed(peer)
         if found is None:
             return Address(peer, exempt=False)
         key = str(found) if found.version == 4 else found.packed[:8].hex()
         return Address(key, any(found in network for network in self._exempt))
+
+    def is_proxy(self, peer: str) -> bool:
+        found = _parsed(peer) if self._proxies else None
+        return found is not None and any(found in proxy for proxy in self._proxies)
 
 
 def _networks(texts: tuple[str, ...]) -> list[IPv4Network | IPv6Network]:
@@ -112,8 +136,10 @@ def _networks(texts: tuple[str, ...]) -> list[IPv4Network | IPv6Network]:
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    """Some proxies, such as Azure's, add the client's port."""
+    with_port = _WITH_PORT.fullmatch(text)
     try:
-        address = ip_address(text)
+        address = ip_address(with_port[1] or with_port[2] if with_port else text)
     except ValueError:
         return None
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

@@ -2,8 +2,8 @@
 
 import re
 import secrets
-import unicodedata
 
+from dicehall_server import cleaning
 from dicehall_server.storage.documents import Documents
 from dicehall_server.storage.live.store import Store
 
@@ -12,14 +12,6 @@ ALPHABET = "ACDEFHJKMNPRTWXY34679"
 LENGTH = 6
 
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
-
-
-def tidy(typed: str) -> str:
-    """Case, spaces, dashes of any kind and the invisible marks that chat apps add do not matter."""
-    plain = unicodedata.normalize("NFKC", typed).upper()
-    return "".join(
-        each for each in plain if not each.isspace() and unicodedata.category(each) not in ("Pd", "Cf")
-    )
 
 
 class Codes:
@@ -33,7 +25,7 @@ class Codes:
                 return code
 
     async def match_for(self, typed: str) -> str | None:
-        code = tidy(typed)
+        code = cleaning.code(typed)
         return await self._matches.get(code) if _CODE.fullmatch(code) else None
 
     async def point(self, code: str, old: str, new: str) -> None:

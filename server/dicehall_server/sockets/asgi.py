@@ -2,10 +2,15 @@
 
 import asyncio
 import contextlib
+import logging
 
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from dicehall_server.runtime import metrics
+from dicehall_server.runtime.logs import Occasional
 from dicehall_server.sockets.connection import Connection
 from dicehall_server.sockets.gate import Gate
 from dicehall_server.wire import replies
@@ -14,6 +19,8 @@ CLOSING_SECONDS = 10
 
 # What Starlette and the ASGI servers raise for a socket that has gone.
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)
+
+_log = Occasional(logging.getLogger(__name__))
 
 
 class AsgiSocket:
@@ -61,6 +68,17 @@ class AsgiSocket:
                 elif not self.ended.done():
                     connection.received(message)
         self.close(1000, "")
+
+
+async def ask_for_upgrade(request: Request) -> Response:
+    """A socket's handshake that arrives as a plain request has lost its upgrade on the way."""
+    if "sec-websocket-key" in request.headers:
+        _log.warning(
+            "A WebSocket arrived without its upgrade, so that player cannot play online. "
+            "Have the proxy use HTTP/1.1, and pass the Upgrade and Connection headers for /ws"
+        )
+    detail = "This is a WebSocket. A proxy must pass the Upgrade and Connection headers for it"
+    raise HTTPException(426, detail, {"Upgrade": "websocket"})
 
 
 async def serve_socket(websocket: WebSocket) -> None:

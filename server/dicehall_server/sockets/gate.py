@@ -1,13 +1,17 @@
 """Lets sockets in, or closes them with the reason."""
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
+from dicehall_server.cleaning import ascii_host
 from dicehall_server.matches.viewer import Link
 from dicehall_server.runtime import metrics
 from dicehall_server.runtime.limits import Limits
+from dicehall_server.runtime.logs import Occasional
+from dicehall_server.sockets.arrivals import Arrivals
 from dicehall_server.sockets.connection import Connection, Services
 from dicehall_server.wire import replies
 
@@ -22,10 +26,16 @@ class Gate:
         self._origins = {_site(url) for url in (*settings.allow_origin, settings.public_url) if url}
         self._from_address: Counter[str] = Counter()
         self.connections: set[Connection] = set()
+        self.arrivals = Arrivals(settings.max_address_connections, limits, self.connections)
+        self._log = Occasional(logging.getLogger(__name__))
 
     def admit(self, link: Link, peer: str, headers: Headers) -> Connection | None:
         """Called after the handshake, since a browser is told nothing of one that fails."""
         if not all(self._allows(origin, headers("host")) for origin in headers("origin")):
+            self._log.warning(
+                "A socket was refused, since its page's Origin is not its Host. If that page is yours, "
+                "have the proxy pass Host on, or name the site in --public-url or --allow-origin"
+            )
             link.close(
                 replies.NOT_ALLOWED, "This Origin is not allowed. See --public-url and --allow-origin."
             )
@@ -84,6 +94,6 @@ def _site(url: str) -> tuple[str, str, int | None] | None:
     try:
         parts = urlsplit(url)
         port = parts.port or {"http": 80, "https": 443}.get(parts.scheme)
+        return (parts.scheme, ascii_host(parts.hostname), port) if parts.hostname else None
     except ValueError:
         return None
-    return (parts.scheme, parts.hostname, port) if parts.hostname else None

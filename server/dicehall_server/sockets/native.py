@@ -69,6 +69,13 @@ class NativeSocket(asyncio.Protocol):
         if self._open:
             self._end(Frame(Opcode.CLOSE, Close(code, reason).serialize()).serialize(mask=False))
 
+    # What makes a socket that is being closed one of its address's arrivals.
+
+    dawdling = True
+
+    def drop(self) -> None:
+        self._transport.abort()
+
     # What uvicorn and the event loop call.
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -93,6 +100,7 @@ class NativeSocket(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._open = False
         self._everyone.discard(self)
+        self._gate.arrivals.dismiss(self)
         if self._timer:
             self._timer.cancel()
         self._release()
@@ -197,6 +205,8 @@ class NativeSocket(asyncio.Protocol):
             if self._transport.can_write_eof():
                 with contextlib.suppress(OSError):
                     self._transport.write_eof()
+            if not self._gate.arrivals.admit(self, self._transport):
+                self.drop()
         asyncio.get_running_loop().call_soon(self._release)
 
     def _release(self) -> None:

@@ -104,7 +104,7 @@ class MatchParts:
             self.events.leaving_live_store.subscribe(self.archive.save)
             tasks.repeat(PURGE_SECONDS, self.archive.purge)
         rooms = self.rooms = Rooms(store, self.archive, self.schedule, self.events, tasks, clock)
-        self.downloads = Downloads(base.recent)
+        self.downloads = Downloads()
         unobserved = Unobserved(settings.max_unobserved, self.schedule.bot_delay)
         actions = DueActions(self.schedule, base.health, unobserved, self.events, clock)
 

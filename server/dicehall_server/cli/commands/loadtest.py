@@ -13,7 +13,7 @@ import click
 from dicehall_client import Disconnected
 from dicehall_client.link import socket_url
 from dicehall_server.cli.crowd import MEASURES, LoadTest
-from dicehall_server.cli.launch import raise_file_limit
+from dicehall_server.runtime.files import raise_file_limit
 
 PROGRESS_SECONDS = 2
 PERCENTILES = {"p50": 0.5, "p90": 0.9, "p99": 0.99, "max": 1.0}
