@@ -17,7 +17,15 @@ import httpx
 from tests.harness import Player, Server, play_out
 
 FETCHES = 200
-FLAGS = ("--exempt-address", "127.0.0.1", "--trusted-proxy", "127.0.0.1", "--turn-seconds", 0)
+FLAGS: tuple[object, ...] = (
+    "--exempt-address",
+    "127.0.0.1",
+    "--trusted-proxy",
+    "127.0.0.1",
+    "--turn-seconds",
+    0,
+)
+FLAGS += ("--max-unobserved", 0)
 
 
 def peak_mib(server: Server) -> int:
@@ -64,6 +72,9 @@ async def main(server: Server, rolls: int) -> None:
             for person in people:
                 await person.send("leave")
                 await person.settle()
+        for match in matches:
+            while (await client.get(f"/api/matches/{match}")).json()["state"]["status"] == "playing":  # noqa: ASYNC110
+                await asyncio.sleep(0.2)
         _, alone = [await review(people[0].match, "192.0.2.1") for people in short[:2]]
         slow = asyncio.gather(*(review(match, "192.0.2.2") for match in matches))
         await asyncio.sleep(0.5)
