@@ -29,22 +29,22 @@ def send_before_storing():
 
 
 def die_holding_tickets():
-    _signal_before(PublicTable, "reserve", signal.SIGKILL)
+    signal_before(PublicTable, "reserve", signal.SIGKILL)
 
 
 def die_holding_claims():
-    _signal_before(PublicTable, "open", signal.SIGKILL)
+    signal_before(PublicTable, "open", signal.SIGKILL)
 
 
 def pause_holding_claims():
-    _signal_before(PublicTable, "open", signal.SIGSTOP)
+    signal_before(PublicTable, "open", signal.SIGSTOP)
 
 
 def pause_firing_a_timer():
-    _signal_before(RedisStore, "append", signal.SIGSTOP, lambda store, append: b'"timeout"' in append.record)
+    signal_before(RedisStore, "append", signal.SIGSTOP, lambda store, append: b'"timeout"' in append.record)
 
 
-def _signal_before(owner, method, number, when=lambda *arguments: True):
+def signal_before(owner, method, number, when=lambda *arguments: True):
     usual = getattr(owner, method)
 
     def once(*arguments):

@@ -11,10 +11,13 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 _context = multiprocessing.get_context("forkserver")
 _context.set_forkserver_preload(
     [
+        "alembic.command",
+        "alembic.config",
         "dicehall_server.cli.commands.serve",
         "dicehall_server.storage.live.redis.store",
         "httptools",
         "numpy",
+        "psycopg",
         "tests.faults.forked",
         "uvloop",
     ]

@@ -1,6 +1,7 @@
 """What an operator asks a server over HTTP."""
 
 import asyncio
+import json
 import urllib.error
 import urllib.request
 
@@ -21,6 +22,12 @@ async def get(server, path):
                 return error.code, error.read().decode()
 
     return await asyncio.to_thread(fetch)
+
+
+def ask_as(token, server, path):
+    request = urllib.request.Request(f"{server.url}/api/{path}", headers={"Authorization": f"Bearer {token}"})
+    with _direct.open(request, timeout=30) as response:
+        return json.load(response)
 
 
 async def ready(server):

@@ -11,14 +11,14 @@ import sys
 
 import pytest
 
-from dicehall_server.runtime.clock import Clock
+from dicehall_server.runtime.clock import DAY, Clock
 from dicehall_server.runtime.failures import CannotOpen
 from dicehall_server.storage.live.address import open_store
 from dicehall_server.storage.live.redis import keys
 from tests.faults.forked import ForkedServer
 from tests.harness import play_out, until
 from tests.operations.commands import dicehall, refusal
-from tests.operations.probes import get
+from tests.operations.probes import ask_as, get
 from tests.operations.redis_groups import Redis, ask, cluster
 from tests.operations.tables import come_back, play, private_match, public_match, record
 
@@ -72,16 +72,23 @@ async def test_backup_refuses_and_leaves_every_file_as_it_was(filled, tmp_path):
     assert "damaged.db" in await refusal("backup", new, "--store", damaged)
     assert "No such file" in await refusal("backup", tmp_path / "absent" / "new.db", "--store", filled)
     assert "redis-cli" in await refusal("backup", new, "--store", "redis://127.0.0.1")
+    assert "pg_dump" in await refusal("backup", new, "--database", "postgresql://127.0.0.1/x")
     assert notes.read_text() == "mine"
     assert not [*tmp_path.glob("*new.db*"), *tmp_path.glob("absent*")]
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
 def test_an_interrupted_backup_leaves_nothing(filled, tmp_path, number):
-    program = (
-        f"import os; os.fsync = lambda file: os.kill(os.getpid(), {number}); import dicehall_server.__main__"
-    )
-    program += "; dicehall_server.__main__.main()"
+    program = f"""
+import os, signal
+from dicehall_server.cli import main
+
+# The tests may have been started with these ignored.
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+os.fsync = lambda file: os.kill(os.getpid(), {number})
+main()
+"""
     (folder := tmp_path / "backups").mkdir()
     command = [sys.executable, "-c", program, "backup", folder / "copy.db", "--store", filled]
     assert subprocess.run(command, capture_output=True).returncode in (1, 128 + number)
@@ -92,9 +99,14 @@ async def test_migrate_carries_everything_over_and_never_overwrites_later_play(c
     path = tmp_path / "old.db"
     with Redis() as redis, redis.client() as store:
         migrate = ("migrate", redis.url, "--store", path)
-        with ForkedServer("--turn-seconds", 600, store=path) as old:
+        with ForkedServer(
+            "--turn-seconds", 600, "--keep-match-days", 400, "--rematch-seconds", 0, store=path
+        ) as old:
             finished = await private_match(connect, old, old, "snakes", options={"overshoot": "win"})
             await play_out(*finished)
+            await until(lambda: not rows(f"{path}-live", "SELECT id FROM matches"))
+            history = ask_as(finished[0].token, old, "me/history")
+            assert history["matches"]
             players, host = await public_match(connect, old, old), await connect(old)
             await play(*players)
             await host.ask("snapshot", "create", game="snakes", players=2)
@@ -104,14 +116,19 @@ async def test_migrate_carries_everything_over_and_never_overwrites_later_play(c
 
         assert "Copied 3 matches" in (await dicehall(*migrate)).output
         assert path.read_bytes() == original
-        for key, value, expires in rows(path, "SELECT key, value, expires FROM documents"):
+        documents = rows(f"{path}-live", "SELECT key, value, expires FROM documents")
+        for key, value, expires in documents + rows(
+            path, "SELECT 'player:' || id, document, expires FROM accounts"
+        ):
             assert (store.get(keys.document(key)), store.pexpiretime(keys.document(key))) == (value, expires)
-        for match, due, expires in rows(path, "SELECT id, due, expires FROM matches"):
+        for match, due in rows(f"{path}-live", "SELECT id, due FROM matches WHERE due IS NOT NULL"):
             assert store.zscore(keys.due(keys.partition(match)), match) == due
-            assert store.pexpiretime(keys.log(match)) == (expires or -1)
+        ((match, shown_at),) = rows(path, "SELECT id, shown_at FROM archived_matches")
+        assert store.pexpiretime(keys.log(match)) == shown_at + 400 * DAY
 
         with ForkedServer("--turn-seconds", 600, store=redis.url) as new:
             assert {match: await record(new, match) for match in records} == records
+            assert ask_as(finished[0].token, new, "me/history") == history
             listed = json.loads((await get(new, "/api/matches"))[1])["matches"]
             assert [each["match"] for each in listed] == [players[0].match]
             assert (await (await connect(new)).ask("snapshot", "join", code=host.code))["match"] == host.match
@@ -147,6 +164,7 @@ async def test_migrate_refuses_a_redis_that_is_in_use(filled, tmp_path):
         assert "SQLite file" in await refusal("migrate", redis.url, "--store", redis.url)
         assert "no store at" in await refusal("migrate", redis.url, "--store", tmp_path / "absent.db")
         store = await open_store(redis.url, Clock())
+        store.serve()
         await store.swap("thing:1", None, b"theirs", 2**42)
         await until(lambda: ask(redis, "EXISTS", keys.PROCESSES))
         assert "is using that Redis" in await refusal("migrate", redis.url, "--store", filled)

@@ -17,7 +17,7 @@ async def notices(server, players):
     assert server.output.count("deleted, moved or replaced") == 1
 
 
-@pytest.mark.parametrize("suffix", ["", "-wal"])
+@pytest.mark.parametrize("suffix", ["", "-wal", "-live", "-live-wal"])
 async def test_a_deleted_file_stops_play_and_what_it_held_is_saved(connect, suffix):
     with untimed() as server:
         players = await private_match(connect, server, server)

@@ -67,11 +67,7 @@ class DatabaseDocuments:
         unchanged = (table.c.id == id) & (table.c.document == old) & (table.c.expires > now)
         if new is None:
             return self._delete(connection, table, unchanged) > 0
-        values: dict[str, Any] = {"document": new, "expires": expires}
-        if table is accounts:
-            _, profile = _decode_profile(new)
-            values |= {name: getattr(profile, name) for name in ("name", "created_at", "seen_at")}
-            values["search_name"] = search_name(profile.name)
+        values = _columns(table, new, expires)
         if old is not None:
             return connection.execute(table.update().where(unchanged), values).rowcount > 0
         insert, values = insert_into(connection, table).on_conflict_do_nothing(), values | {"id": id}
@@ -100,6 +96,25 @@ class DatabaseDocuments:
                 prepare(connection, ids)
             connection.execute(table.delete().where(table.c.id.in_(ids)))
         return len(ids)
+
+
+def add_document(connection: Connection, key: str, document: bytes, expires: int, now: int) -> None:
+    """Unless there is one under that key."""
+    table, id = _place(key)
+    values = _columns(table, document, expires)
+    upsert = insert_into(connection, table).on_conflict_do_update(
+        index_elements=["id"], set_=values, where=table.c.expires <= now
+    )
+    connection.execute(upsert, values | {"id": id})
+
+
+def _columns(table: Table, document: bytes, expires: int) -> dict[str, Any]:
+    values: dict[str, Any] = {"document": document, "expires": expires}
+    if table is accounts:
+        _, profile = _decode_profile(document)
+        values |= {name: getattr(profile, name) for name in ("name", "created_at", "seen_at")}
+        values["search_name"] = search_name(profile.name)
+    return values
 
 
 def _place(key: str) -> tuple[Table, str]:

@@ -23,9 +23,7 @@ class DatabaseHistories:
         self._database = database
 
     async def totals(self, player: str) -> dict[str, Totals]:
-        query = select(totals.c.game, totals.c.played, totals.c.won).where(totals.c.player_id == player)
-        rows = await self._database.read(lambda connection: connection.execute(query).all())
-        return {game: Totals(played, won) for game, played, won in rows}
+        return await self._database.read(lambda connection: _totals(connection, player))
 
     async def page(self, player: str, after: str, most: int = PAGE) -> tuple[tuple[Result, ...], str | None]:
         found = await self._database.read(lambda connection: _latest(connection, player, after, most + 1))
@@ -80,6 +78,10 @@ def import_history(connection: Connection, player: str, history: History) -> Non
     _write(connection, match_rows, seat_rows, {(player, game): each for game, each in history.totals.items()})
 
 
+def export_history(connection: Connection, player: str, linked: bool) -> History:
+    return History(_totals(connection, player), _latest(connection, player, "", None), linked)
+
+
 def drop_unshared_results(connection: Connection, players: list[str]) -> None:
     """Deletes the results that nobody else has in their history."""
     other = result_seats.alias().c
@@ -114,7 +116,12 @@ def _write(
         )
 
 
-def _latest(connection: Connection, player: str, after: str, most: int) -> tuple[Result, ...]:
+def _totals(connection: Connection, player: str) -> dict[str, Totals]:
+    query = select(totals.c.game, totals.c.played, totals.c.won).where(totals.c.player_id == player)
+    return {game: Totals(played, won) for game, played, won in connection.execute(query)}
+
+
+def _latest(connection: Connection, player: str, after: str, most: int | None) -> tuple[Result, ...]:
     own = select(_seat.match_id, _seat.finished_at, _seat.seat).where(_seat.player_id == player)
     if after:
         last = connection.execute(own.where(_seat.match_id == after)).first()

@@ -22,6 +22,7 @@ from starlette.applications import Starlette
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
+from dicehall_server.accounts.conversion import LastingData
 from dicehall_server.app import build_app
 from dicehall_server.cli.banner import print_banner
 from dicehall_server.runtime import metrics
@@ -123,7 +124,7 @@ def _bind(settings: Settings) -> socket.socket:
 
 async def _check_store(settings: Settings) -> list[str]:
     """Gives the store's warnings, or raises CannotOpen."""
-    async with open_storage(settings, Clock()) as storage:
+    async with open_storage(settings, Clock(), LastingData()) as storage:
         return await storage.store.warnings()
 
 

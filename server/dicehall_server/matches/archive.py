@@ -70,19 +70,7 @@ class Archive:
                 return
 
     def store(self, connection: Connection, matches: Sequence[EndedMatch]) -> list[bool]:
-        """For each, False if only its epilogue was given and the rest is not here."""
-        stored, results = {}, []
-        # In one order, so that two processes cannot wait for each other's rows.
-        for match in sorted(matches, key=lambda each: each.id):
-            whole = len(match.records) == match.state.length
-            stored[match.id] = whole or _extend(connection, match)
-            # A match that was settled elsewhere is in its players' histories already.
-            if whole and _insert(connection, match) and not match.state.settled:
-                results.append(result_of(match.id, match.state))
-        if finished := [result for result in results if result]:
-            for record in self.recorders:
-                record(connection, finished)
-        return [stored[match.id] for match in matches]
+        return store_matches(connection, matches, self.recorders)
 
     async def read(self, match: str, start: int = 0) -> list[bytes]:
         """Nothing, if the match is not here or has expired."""
@@ -138,6 +126,24 @@ class Archive:
             for (_, answer), here in zip(batch, stored, strict=True):
                 if not answer.done():
                     answer.set_result(here)
+
+
+def store_matches(
+    connection: Connection, matches: Sequence[EndedMatch], recorders: Sequence[Recorder]
+) -> list[bool]:
+    """For each, False if only its epilogue was given and the rest is not here."""
+    stored, results = {}, []
+    # In one order, so that two processes cannot wait for each other's rows.
+    for match in sorted(matches, key=lambda each: each.id):
+        whole = len(match.records) == match.state.length
+        stored[match.id] = whole or _extend(connection, match)
+        # A match that was settled elsewhere is in its players' histories already.
+        if whole and _insert(connection, match) and not match.state.settled:
+            results.append(result_of(match.id, match.state))
+    if finished := [result for result in results if result]:
+        for record in recorders:
+            record(connection, finished)
+    return [stored[match.id] for match in matches]
 
 
 def _insert(connection: Connection, match: EndedMatch) -> bool:

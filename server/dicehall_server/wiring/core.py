@@ -13,6 +13,7 @@ from dicehall_engine.plugins import chances_of, sizes_of
 from dicehall_matchmaking.memory import MemoryQueues
 from dicehall_matchmaking.queue import Queues
 from dicehall_matchmaking.redis import RedisQueues
+from dicehall_server.accounts.conversion import LastingData
 from dicehall_server.accounts.database_documents import DatabaseDocuments
 from dicehall_server.accounts.database_histories import (
     DatabaseHistories,
@@ -81,7 +82,8 @@ class Foundation:
 
 @asynccontextmanager
 async def foundation(settings: Settings, clock: Clock) -> AsyncIterator[Foundation]:
-    async with open_storage(settings, clock) as storage:
+    async with open_storage(settings, clock, LastingData()) as storage:
+        storage.store.serve()
         base = Foundation(settings, clock, storage)
         try:
             yield base

@@ -9,42 +9,44 @@ from pathlib import Path
 
 import click
 
+from dicehall_server.cli.flags import flags
 from dicehall_server.runtime.failures import CannotOpen
 from dicehall_server.settings import default_store
+from dicehall_server.storage.database.marks import OWNER
+from dicehall_server.storage.embedded.snapshot import back_up, snapshot
 from dicehall_server.storage.live.address import is_url, store_path
-from dicehall_server.storage.live.sqlite import export
 
 
 @click.command("backup")
 @click.argument("target", metavar="FILE", type=click.Path(dir_okay=False, path_type=Path))
-@click.option(
-    "--store",
-    envvar="DICEHALL_STORE",
-    metavar="FILE",
-    help="The SQLite file to copy. By default, the one in your data folder.",
-)
-def command(target: Path, store: str | None) -> None:
-    """Copy the embedded store to a new FILE. The server may keep running.
+@flags("store", "database")
+def command(target: Path, store: str, database: str) -> None:
+    """Copy the embedded store to one new FILE. The server may keep running.
 
-    To restore, stop the server and start it with --store FILE.
+    To restore, stop the server and start it with --store FILE. With Redis or no --store, this copies a
+    --database that is a SQLite file.
     """
-    if store and is_url(store):
-        raise click.ClickException(
-            "This copies the embedded store. For Redis, docs/hosting.md has the steps with `redis-cli`."
-        )
+    address = database if database and (not store or is_url(store)) else store or default_store()
+    if is_url(address):
+        tool = "pg_dump" if address == database else "redis-cli --rdb"
+        raise click.ClickException(f"This copies SQLite files. Use `{tool}`, as docs/hosting.md shows.")
     # SQLite would apply a stray write-ahead log to the copy.
     for taken in (target, Path(f"{target}-wal")):
         if taken.exists():
             raise click.ClickException(f"{taken} already exists, and was left as it is. Choose another name.")
-    source = store_path(store or default_store())
+    source = store_path(address)
     try:
-        with _unwinding_on_signals():
-            export.copy(source, target)
+        with _unwinding_on_signals(), snapshot(source) as found:
+            back_up(found, target)
     except CannotOpen as error:
         raise click.ClickException(str(error)) from None
     except OSError as error:
         raise click.ClickException(f"Cannot write {target}: {error.strerror}.") from None
     click.echo(f"Copied {source} to {target} ({target.stat().st_size:,} bytes).")
+    if OWNER in found.marks:
+        click.echo("Warning: its accounts are in a separate database. Back that up now too.", err=True)
+    elif is_url(store):
+        click.echo("Warning: matches in play are in Redis, which needs a backup of its own.", err=True)
 
 
 @contextlib.contextmanager

@@ -2,43 +2,37 @@
 
 import asyncio
 import json
-import sqlite3
 import sys
 import unicodedata
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
-from pathlib import Path
-from typing import cast
 
 import click
 from msgspec.structs import asdict
 
+from dicehall_server.accounts.database_documents import DatabaseDocuments
 from dicehall_server.accounts.reports import RING, Report, Reports
 from dicehall_server.cli.flags import flags
 from dicehall_server.runtime.clock import SECOND, Clock
 from dicehall_server.runtime.failures import CannotOpen, Unavailable
 from dicehall_server.settings import Settings
+from dicehall_server.storage.belonging import check_owner
+from dicehall_server.storage.database.marks import OWNER
+from dicehall_server.storage.documents import DocumentStore
+from dicehall_server.storage.embedded.documents import FileDocuments
+from dicehall_server.storage.embedded.layout import marks_in
 from dicehall_server.storage.live.address import is_url, store_path
+from dicehall_server.storage.live.redis import belonging
 from dicehall_server.storage.live.redis.store import RedisStore
-from dicehall_server.storage.live.sqlite.file import SQL, check_file
-from dicehall_server.storage.live.store import Store
+from dicehall_server.storage.live.sqlite import export
+from dicehall_server.storage.opening import open_database
 
 _JOINERS = "\u200c\u200d"
 
 
-class FileReader:
-    """The part of a Store that reads documents, without the lock that a running server holds."""
-
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self._database, self.clock = database, Clock()
-
-    async def get(self, key: str) -> bytes | None:
-        row = self._database.execute(SQL["get_document"], (key, self.clock.now())).fetchone()
-        return row[0] if row else None
-
-
 @click.command("reports")
-@flags("store")
+@flags("store", "database")
 @click.option(
     "--last",
     type=click.IntRange(1, RING),
@@ -51,16 +45,15 @@ class FileReader:
     "--after", type=click.IntRange(0), default=0, metavar="N", help="Only those numbered above this."
 )
 @click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
-def command(store: str, last: int, after: int, as_json: bool) -> None:
+def command(store: str, database: str, last: int, after: int, as_json: bool) -> None:
     """Print the problems that players have reported, oldest first."""
-    address = Settings(store=store).store_address
+
+    async def latest() -> list[Report]:
+        async with _documents(Settings(store=store).store_address, database) as documents:
+            return await Reports(documents).latest(last, after)
+
     try:
-        reading = (
-            _from_redis(address, last, after)
-            if is_url(address)
-            else _from_file(store_path(address), last, after)
-        )
-        reports = asyncio.run(reading)
+        reports = asyncio.run(latest())
     except CannotOpen as error:
         raise click.ClickException(str(error)) from None
     except Unavailable:
@@ -73,28 +66,23 @@ def command(store: str, last: int, after: int, as_json: bool) -> None:
         click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
-async def _from_redis(url: str, last: int, after: int) -> list[Report]:
-    store = await RedisStore.connect(url, Clock())
-    try:
-        return await Reports(store).latest(last, after)
-    finally:
-        await store.disconnect()
-
-
-async def _from_file(path: Path, last: int, after: int) -> list[Report]:
-    uri = _read_only(path)
-    try:
-        with closing(sqlite3.connect(uri, uri=True)) as database:
-            return await Reports(cast(Store, FileReader(database))).latest(last, after)
-    except sqlite3.Error as error:
-        raise CannotOpen(f"Cannot read the store {path}: {error}.") from None
-
-
-def _read_only(path: Path) -> str:
-    check_file(path)
-    if not path.exists():
-        raise CannotOpen(f"There is no store at {path}. Give the --store that the server uses.")
-    return f"{path.resolve().as_uri()}?mode=ro"
+@asynccontextmanager
+async def _documents(store: str, database: str) -> AsyncIterator[DocumentStore]:
+    """Wherever the reports are, opened without counting as a server or taking a server's lock."""
+    if is_url(database):
+        async with open_database(database) as (opened, _):
+            yield DatabaseDocuments(opened, Clock())
+    elif database or not is_url(store):
+        with export.reading(path := store_path(database or store)) as file:
+            check_owner(str(path), marks_in(file).get(OWNER), None)
+            yield FileDocuments(file)
+    else:
+        redis = await RedisStore.connect(store, Clock())
+        try:
+            check_owner(belonging.WHERE, await belonging.read_owner(redis.client), None)
+            yield redis
+        finally:
+            await redis.disconnect()
 
 
 def _as_text(report: Report) -> str:

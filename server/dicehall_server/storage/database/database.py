@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from time import monotonic
@@ -23,7 +24,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 PROBE_SECONDS = 1
-_FAILURES = (DBAPIError, PoolTimeout, OSError)
+_FAILURES = (DBAPIError, PoolTimeout, OSError, sqlite3.Error)
 
 
 def no_database() -> Refusal:
@@ -46,11 +47,12 @@ class Database:
         backend = backend_for(address)
         try:
             await to_thread.run_sync(upgrade, backend)
+            await to_thread.run_sync(backend.watch)
         except (*_FAILURES, CannotOpen) as error:
-            backend.engine.dispose()
+            backend.close()
             if isinstance(error, CannotOpen):
                 raise
-            raise CannotOpen(f"Cannot use {backend.name}: {_describe(error)}.") from None
+            raise CannotOpen(f"Cannot use {backend.name}: {describe(error)}.") from None
         return cls(backend)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
@@ -64,7 +66,7 @@ class Database:
             await _in_thread(self.backend.check)
         except _FAILURES as error:
             if not self.down:
-                log.error("The database does not answer, so results wait: %s", _describe(error))
+                log.error("The database does not answer, so results wait: %s", describe(error))
             self.down = True
         else:
             if self.down:
@@ -73,7 +75,7 @@ class Database:
         metrics.database_down.set(self.down)
 
     async def close(self) -> None:
-        await to_thread.run_sync(self.backend.engine.dispose)
+        await to_thread.run_sync(self.backend.close)
 
     async def _run(
         self,
@@ -96,7 +98,7 @@ class Database:
                 metrics.database_errors.inc()
                 if monotonic() >= self._quiet_until:
                     self._quiet_until = monotonic() + 10
-                    log.error("The database failed: %s", _describe(error))
+                    log.error("The database failed: %s", describe(error))
                 raise Unavailable from None
 
 
@@ -106,7 +108,7 @@ async def _in_thread(blocking: Callable[[], T]) -> T:
         return await to_thread.run_sync(blocking, abandon_on_cancel=True)
 
 
-def _describe(error: BaseException) -> str:
+def describe(error: BaseException) -> str:
     """The first line only: the next may quote a row."""
     cause = error.orig if isinstance(error, DBAPIError) else error
     return " ".join(str(cause).partition("\n")[0].split()).rstrip(".") or "it did not answer in time"

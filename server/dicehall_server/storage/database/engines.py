@@ -12,14 +12,13 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from dicehall_server.runtime.failures import CannotOpen
+from dicehall_server.storage.live.sqlite.file import APPLICATION_ID, FORMAT, check_file
+from dicehall_server.storage.live.sqlite.watch import FileWatch
 
 PATIENCE = 5
 """Seconds that a statement, or a wait for a lock or a connection, may take."""
 CONNECTIONS = 4
 """For reading, and as many again for writing where the database allows it."""
-
-APPLICATION_ID, FILE_FORMAT = int.from_bytes(b"DICE"), 2
-"""In a SQLite file's header. The schema has its own version, which Alembic keeps."""
 
 _POOL: dict[str, Any] = {
     "pool_size": 2 * CONNECTIONS + 1,
@@ -53,6 +52,15 @@ class Backend(ABC):
     def check(self) -> None:
         """Run each second. It raises unless the database is fit for use."""
 
+    def watch(self) -> None:  # noqa: B027
+        """From now on, `intact` tells whether the database's file is still in its place."""
+
+    def intact(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        self.engine.dispose()
+
 
 class SqliteFile(Backend):
     """Processes on one machine may share it. A lock file keeps every commit and checkpoint apart from every
@@ -62,6 +70,7 @@ class SqliteFile(Backend):
 
     def __init__(self, path: Path) -> None:
         self.name = str(path)
+        self._watched: tuple[FileWatch, sqlite3.Connection] | None = None
         _prepare_file(path)
         self._turn = FileLock(f"{path.resolve()}.write-lock", timeout=PATIENCE)
         options = {"isolation_level": None, "timeout": PATIENCE}
@@ -69,10 +78,12 @@ class SqliteFile(Backend):
         event.listen(self.engine, "connect", _configure_sqlite)
 
     def reading(self) -> AbstractContextManager[Connection]:
+        self._need_intact()
         return self.engine.connect()
 
     @contextmanager
     def writing(self, durable: bool) -> Iterator[Connection]:
+        self._need_intact()
         with self._turn.acquire(poll_interval=0.002), self.engine.begin() as connection:
             connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -92,8 +103,35 @@ class SqliteFile(Backend):
                 connection.invalidate()
 
     def check(self) -> None:
+        self._salvage()
+        self._need_intact()
         with self._turn.acquire(poll_interval=0.002), self.engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+
+    def watch(self) -> None:
+        # While this connection is open the WAL stays, and so does a way into a deleted file.
+        keeper = sqlite3.connect(self.name, isolation_level=None, check_same_thread=False)
+        keeper.execute("PRAGMA schema_version").fetchall()
+        self._watched = FileWatch(Path(self.name)), keeper
+
+    def intact(self) -> bool:
+        return self._watched is None or self._watched[0].intact()
+
+    def close(self) -> None:
+        self._salvage()
+        super().close()
+        for each in reversed(self._watched or ()):
+            each.close()
+
+    def _need_intact(self) -> None:
+        if not self.intact():
+            raise OSError("its file is gone")
+
+    def _salvage(self) -> None:
+        if self._watched and not self.intact():
+            watch, keeper = self._watched
+            with self._turn.acquire(poll_interval=0.002):
+                watch.salvage(keeper)
 
 
 class Postgres(Backend):
@@ -151,7 +189,6 @@ def backend_for(address: str) -> Backend:
 
 
 def _prepare_file(path: Path) -> None:
-    """Refuses another program's file by its header, since SQLite itself might write to it."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{path.resolve()}.write-lock"):
@@ -159,19 +196,16 @@ def _prepare_file(path: Path) -> None:
                 path.touch(mode=0o600)  # It will hold email addresses.
             if not path.stat().st_size:
                 _mark(path)
-            with path.open("rb") as file:
-                header = file.read(100)
+            check_file(path)
     except (OSError, sqlite3.Error) as error:
         raise CannotOpen(f"Cannot open the database {path}: {getattr(error, 'strerror', error)}.") from None
-    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
-        raise CannotOpen(f"{path} is not a Dicehall database. It was left untouched; choose another file.")
 
 
 def _mark(path: Path) -> None:
     new = sqlite3.connect(path, isolation_level=None)
     try:
         new.executescript(
-            f"BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FILE_FORMAT}; COMMIT;"
+            f"BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; COMMIT;"
         )
     finally:
         new.close()

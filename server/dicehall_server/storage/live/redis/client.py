@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from functools import cache
 from hashlib import sha1
 from time import monotonic
@@ -140,6 +140,16 @@ class Client:
         if at_once or not self._holding:
             line.flush()
         return answer
+
+    async def scan(self, pattern: str) -> AsyncIterator[list[str]]:
+        """The matching keys on every server, some at a time. One may come twice."""
+        for node in self.topology.nodes:
+            cursor = None
+            while cursor != b"0":
+                scan = ("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
+                cursor, found = self.checked(await self.send(node, scan))
+                if found:
+                    yield [key.decode() for key in found]
 
     def checked(self, result: Any) -> Any:
         if not isinstance(result, Exception):

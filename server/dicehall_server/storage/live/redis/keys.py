@@ -1,10 +1,13 @@
-"""The names of Redis keys and channels (format 1), and the scripts that use them."""
+"""The names of Redis keys and channels, and the scripts that use them."""
 
 from importlib.resources import files
 from zlib import crc32
 
-FORMAT = 1
+FORMAT, FORMAT_WITH_DATABASE = 1, 2
+"""The keys are the same in both. The second keeps off a release that would look for accounts here."""
 FORMAT_KEY = "dicehall:format"
+OWNER = "dicehall:database"
+EVERY_LOG = "dicehall:{*}:log:*"
 PROCESSES = "dicehall:processes"
 MIGRATION = "dicehall:migration"
 """UNFINISHED while `dicehall migrate` copies, then the fingerprint of what it copied."""

@@ -51,7 +51,6 @@ class RedisStore(Store):
     @classmethod
     async def open(cls, url: str, clock: Clock) -> Self:
         store = await cls.connect(url, clock, serving=True)
-        store.serve()
         store._tasks.repeat(TOPOLOGY_SECONDS, store._follow_topology)
         return store
 
@@ -161,7 +160,7 @@ class RedisStore(Store):
             found = await ask("GET", keys.FORMAT_KEY)
             if found is None:
                 await ask("SET", keys.FORMAT_KEY, keys.FORMAT, "NX")
-            elif int(found) > keys.FORMAT:
+            elif int(found) > keys.FORMAT_WITH_DATABASE:
                 raise CannotOpen(f"Redis at {where} holds format {int(found)}, from a newer Dicehall.")
             if serving and await ask("GET", keys.MIGRATION) == keys.UNFINISHED:
                 raise CannotOpen(f"Redis at {where} holds half a copy. Run `dicehall migrate` to its end.")

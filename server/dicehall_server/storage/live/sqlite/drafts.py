@@ -7,18 +7,23 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from dicehall_server.storage.live.sqlite.file import create
+
 PAGES_A_STEP = 2000
 
 
 @contextlib.contextmanager
-def drafting(target: Path, source: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
-    """Gives the copy, to change. Like the store, it is readable by its owner alone."""
+def drafting(target: Path, source: sqlite3.Connection | None = None) -> Iterator[sqlite3.Connection]:
+    """Gives the copy, or a new live store, to change. Only its owner can read it."""
     descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=".partial")
     try:
         with open(descriptor, "wb") as file, contextlib.closing(sqlite3.connect(name)) as draft:
             draft.isolation_level = None
-            # Python handles a signal only between steps, and only if there is something to call.
-            source.backup(draft, pages=PAGES_A_STEP, progress=lambda *counts: None)
+            if source:
+                # Python handles a signal only between steps, and only if there is something to call.
+                source.backup(draft, pages=PAGES_A_STEP, progress=lambda *counts: None)
+            else:
+                create(draft)
             draft.execute("PRAGMA journal_mode = DELETE")
             yield draft
             (finding,) = draft.execute("PRAGMA quick_check(1)").fetchone()

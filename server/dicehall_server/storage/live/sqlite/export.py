@@ -1,40 +1,30 @@
-"""Reading a whole embedded store: a copy of the file, or everything in it one by one."""
+"""Everything in the live tables, one by one: out of one file, and into another."""
 
 import contextlib
 import sqlite3
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import msgspec
+
 from dicehall_server.runtime.failures import CannotOpen
-from dicehall_server.storage.live.sqlite.drafts import drafting
-from dicehall_server.storage.live.sqlite.file import SQL, check_file
+from dicehall_server.storage.lasting import Document, StoredLog
+from dicehall_server.storage.live.sqlite.file import SQL, check_store
 from dicehall_server.storage.live.sqlite.journal import Journal
-
-
-@dataclass(frozen=True, slots=True)
-class StoredLog:
-    match: str
-    records: list[bytes]
-    due: int | None
-    expires: int | None
-    """Set in place of `due` once the log is final."""
 
 
 @contextlib.contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """The store as it is at this moment, whatever a server goes on to write."""
-    check_file(path)
-    if not path.is_file() or not path.stat().st_size:
-        raise CannotOpen(f"There is no store at {path}. Name it with --store.")
+    check_store(path)
     try:
         address = f"{path.resolve().as_uri()}?mode=ro"
         with contextlib.closing(sqlite3.connect(address, uri=True, isolation_level=None)) as database:
             database.execute("BEGIN")
-            database.execute(SQL["count_open"]).fetchone()
+            database.execute("SELECT count(*) FROM sqlite_master").fetchall()
             yield database
-    except sqlite3.Error as error:
-        raise CannotOpen(f"Cannot copy the store {path}: {error}.") from None
+    except (sqlite3.Error, msgspec.DecodeError) as error:
+        raise CannotOpen(f"Cannot read the store {path}: {error}.") from None
 
 
 def logs(database: sqlite3.Connection, now: int) -> Iterator[StoredLog]:
@@ -48,12 +38,20 @@ def listings(database: sqlite3.Connection) -> Iterator[tuple[str, str]]:
     return database.execute(SQL["all_listings"])
 
 
-def documents(database: sqlite3.Connection, now: int) -> Iterator[tuple[str, bytes, int]]:
-    """Each key, value and expiry."""
-    return database.execute(SQL["all_documents"], (now,))
+def documents(database: sqlite3.Connection, now: int, kind: str | None = None) -> Iterator[Document]:
+    return map(Document._make, database.execute(SQL["all_documents"], (now, f"{kind}:*" if kind else "*")))
 
 
-def copy(source: Path, target: Path) -> None:
-    """`target` appears only once it is whole, checked and on the disk. Raises CannotOpen or OSError."""
-    with reading(source) as database, drafting(target, database):
-        pass
+def add_logs(database: sqlite3.Connection, logs: Iterable[StoredLog]) -> None:
+    for match, records, due, expires in logs:
+        number = database.execute(SQL["add_whole_match"], (match, due, expires)).lastrowid
+        database.execute(SQL["add_run"], (number, len(records), msgspec.msgpack.encode(records)))
+
+
+def add_listings(database: sqlite3.Connection, listings: Iterable[tuple[str, str]]) -> None:
+    database.executemany(SQL["list_match"], listings)
+
+
+def add_documents(database: sqlite3.Connection, documents: Iterable[Document]) -> None:
+    rows = ((key, expires, expires, value) for key, value, expires in documents)
+    database.executemany(SQL["put_document"], rows)

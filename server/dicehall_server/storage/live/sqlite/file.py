@@ -9,10 +9,14 @@ from filelock import FileLock, Timeout
 
 from dicehall_server.runtime.failures import CannotOpen
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 was the live tables alone. In format 2 a file may hold those, the database, or both.
+The database's schema has a version of its own, which Alembic keeps."""
 APPLICATION_ID = int.from_bytes(b"DICE")
 
 _sources = files(__package__)
+SCHEMA = (_sources / "schema.sql").read_text()
+TABLES = frozenset(re.findall(r"CREATE TABLE (\w+)", SCHEMA))
 SQL: dict[str, str] = dict(
     re.findall(r"-- name: (\w+)\n(.+?);", (_sources / "queries.sql").read_text(), re.S)
 )
@@ -30,8 +34,15 @@ def check_file(path: Path) -> None:
     if not header:
         return
     if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
-        raise CannotOpen(f"{path} is not a Dicehall database. It was left untouched; choose another --store.")
+        raise CannotOpen(f"{path} is not a Dicehall database. It was left untouched; choose another file.")
     _check_format(path, int.from_bytes(header[60:64]))
+
+
+def check_store(path: Path) -> None:
+    """As `check_file`, for one that must exist."""
+    check_file(path)
+    if not path.is_file() or not path.stat().st_size:
+        raise CannotOpen(f"There is no store at {path}. Name it with --store.")
 
 
 def lock_file(path: Path, advice: str = "Several processes need Redis.") -> FileLock:
@@ -53,7 +64,7 @@ def connect(path: Path) -> sqlite3.Connection:
             path.touch(mode=0o600)
         database = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=0.05)
         if not database.execute("PRAGMA page_count").fetchone()[0]:
-            _create(database)
+            create(database)
         _check_format(path, database.execute("PRAGMA user_version").fetchone()[0])
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = NORMAL")
@@ -70,11 +81,11 @@ def touch(database: sqlite3.Connection) -> None:
     database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
-def _create(database: sqlite3.Connection) -> None:
+def create(database: sqlite3.Connection) -> None:
     # A commit rewrites whole pages, so small pages mean less to checksum and copy.
     database.execute("PRAGMA page_size = 2048")
     marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
-    database.executescript(f"BEGIN; {marks} {(_sources / 'schema.sql').read_text()} COMMIT;")
+    database.executescript(f"BEGIN; {marks} {SCHEMA} COMMIT;")
 
 
 def _check_format(path: Path, found: int) -> None:

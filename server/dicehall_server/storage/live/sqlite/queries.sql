@@ -77,4 +77,7 @@ SELECT number, id, due, expires FROM matches WHERE expires IS NULL OR expires > 
 SELECT game, key FROM live ORDER BY game, key;
 
 -- name: all_documents
-SELECT key, value, expires FROM documents WHERE expires > ? ORDER BY key;
+SELECT key, value, expires FROM documents WHERE expires > ? AND key GLOB ? ORDER BY key;
+
+-- name: add_whole_match
+INSERT INTO matches (id, due, expires) VALUES (?, ?, ?);

@@ -1,4 +1,5 @@
--- Format 1, which `PRAGMA user_version` records. Times are milliseconds since the epoch.
+-- The live tables. A backup holds them beside the database's, so no name may be in both.
+-- Times are milliseconds since the epoch.
 
 CREATE TABLE matches (
     number  INTEGER PRIMARY KEY AUTOINCREMENT,  -- never used again: the journal may name a deleted match

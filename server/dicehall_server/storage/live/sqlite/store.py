@@ -40,7 +40,9 @@ STEP_SECONDS = 0.01
 
 
 class SqliteStore(Store):
-    def __init__(self, path: Path, clock: Clock) -> None:
+    def __init__(self, path: Path, clock: Clock, database_intact: Callable[[], bool] = lambda: True) -> None:
+        """Play also stops if the file of the database beside it is lost."""
+        self._database_intact = database_intact
         check_file(path)
         self._lock = lock_file(path)
         try:
@@ -117,7 +119,7 @@ class SqliteStore(Store):
 
     async def ping(self) -> None:
         self._column("get_document", "", 0)
-        if self._write_failed or not self._watch.intact():
+        if self._write_failed or not self._intact():
             # A full disk still reads, so only a write shows that there is room again.
             await self._write(lambda: touch(self._database))
             self._write_failed = False
@@ -131,6 +133,9 @@ class SqliteStore(Store):
         self._database.close()
         self._watch.close()
         self._lock.release()
+
+    def _intact(self) -> bool:
+        return self._watch.intact() and self._database_intact()
 
     def _column(self, query: str, *values: object) -> list[Any]:
         try:
@@ -146,7 +151,7 @@ class SqliteStore(Store):
     def _commit(self, writes: list[Write]) -> None:
         results: list[Any] | None = None
         try:
-            results = self._transact(writes) if self._watch.intact() else None
+            results = self._transact(writes) if self._intact() else None
         except sqlite3.OperationalError as error:
             self._write_failed = True
             self._failed(error)

@@ -4,6 +4,7 @@ import contextlib
 import logging
 import os
 import sqlite3
+import threading
 import time
 from pathlib import Path
 
@@ -24,6 +25,7 @@ class FileWatch:
         self._identities = {name: _identity(name) for name in (str(path), self._wal)}
         self._file = path.open("rb", buffering=0)
         self._lost = self._salvaged = False
+        self._looking = threading.Lock()
 
     def intact(self) -> bool:
         """Once false, always false."""
@@ -62,8 +64,9 @@ class FileWatch:
 
     def _overwritten(self) -> bool:
         """Emptied, or a backup was copied over it. A backup is never in WAL mode."""
-        self._file.seek(_WAL_MARK_AT)
-        return self._file.read(len(_WAL_MARK)) != _WAL_MARK
+        with self._looking:
+            self._file.seek(_WAL_MARK_AT)
+            return self._file.read(len(_WAL_MARK)) != _WAL_MARK
 
 
 def _identity(name: str) -> tuple[int, int] | None:

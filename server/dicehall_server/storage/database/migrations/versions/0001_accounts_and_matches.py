@@ -1,4 +1,6 @@
-"""Accounts, other lasting documents, ended matches and their results."""
+"""Accounts, other lasting documents, ended matches, their results, and the database's own id."""
+
+import secrets
 
 from alembic import op
 from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, Text
@@ -8,6 +10,10 @@ down_revision = None
 
 
 def upgrade() -> None:
+    marks = op.create_table(
+        "marks", Column("name", Text, primary_key=True), Column("value", Text, nullable=False)
+    )
+    op.bulk_insert(marks, [{"name": "id", "value": secrets.token_hex(8)}])
     op.create_table(
         "accounts",
         Column("id", Text, primary_key=True),

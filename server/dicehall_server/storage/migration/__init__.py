@@ -1,0 +1,1 @@
+"""What `dicehall migrate` does: moving lasting data to a database, and an embedded store to Redis."""
