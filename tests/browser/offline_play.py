@@ -81,7 +81,7 @@ def saved_match(game, options, levels, seed):
     """A finished match in the stored format. Seat 0 played at its level, but is saved as a person."""
     transcript = Transcript()
     state = transcript.play_match(game, options, levels, seed)["state"]
-    names = ("Asha", "Bot 2", "Bot 3", "Bot 4")
+    names = ("Asha", "Bot 2", "Bot 3", "Bot 4", "Bot 5", "Bot 6")
     return {
         "match": f"local-{game}",
         "game": game,

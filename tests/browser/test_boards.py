@@ -198,7 +198,7 @@ def test_the_next_player_cannot_roll_until_the_token_has_arrived(clocked):
     expect(page.locator(".headline")).to_have_text("Seat 0's turn")
     page.clock.run_for(2000)
     expect(piece(board, 0)).to_have_attribute("data-place", "5")
-    expect(page.locator(".headline")).to_have_text("Seat 1's turn")
+    expect(page.locator(".headline")).to_have_text("Hand the phone to Seat 1")
     assert stored(page, "offline.match")["decisions"] == "5"
 
 

@@ -90,9 +90,9 @@ def test_a_translated_screen_goes_on_changing(visit, site):
 def test_two_against_two_promises_no_places(visit, site):
     page = visit(f"{site}/#/offline/ludo?players=4&play_on=true")
     expect(page.get_by_label("Play on for places")).to_be_visible()
-    page.get_by_label("Two against two").check()
+    page.get_by_label("Teams").check()
     expect(page.get_by_label("Play on for places")).to_have_count(0)
-    expect(page.get_by_text("Both partners must bring all their tokens home")).to_be_visible()
+    expect(page.get_by_text("Every partner must bring all their tokens home")).to_be_visible()
 
 
 def test_settings_say_when_the_server_keeps_no_database(visit, site):

@@ -10,14 +10,6 @@ const MODULE = "virtual:games";
 const PRINT_CATALOGUE =
   "import json; from dicehall_engine.games import catalogue; print(json.dumps(catalogue()))";
 
-/** The engine's options and boards that the page has no words or drawing for, and so does not offer. */
-const NOT_OFFERED = ["team_size", "partner_rolls", "six_arms"];
-
-function offeredCatalogue(): string {
-  const catalogue: unknown = JSON.parse(runPython("-c", PRINT_CATALOGUE));
-  return JSON.stringify(catalogue, (name, value) => (NOT_OFFERED.includes(name) ? undefined : value));
-}
-
 /** Runs Python with the checkout's engine importable, and gives what it printed. */
 export function runPython(...args: string[]): string {
   return execFileSync(process.env.DICEHALL_PYTHON ?? "python3", ["-B", ...args], {
@@ -31,7 +23,7 @@ export function gamesModule(): Plugin {
   return {
     name: "dicehall-games",
     resolveId: (id) => (id === MODULE ? `\0${MODULE}` : null),
-    load: (id) => (id === `\0${MODULE}` ? `export default ${offeredCatalogue()}` : null),
+    load: (id) => (id === `\0${MODULE}` ? `export default ${runPython("-c", PRINT_CATALOGUE)}` : null),
   };
 }
 

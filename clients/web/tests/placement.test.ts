@@ -1,15 +1,16 @@
 import { expect, test } from "vitest";
-import { moveAt, shapesOf } from "../src/boards/placement";
+import { gridOf } from "../src/boards/ludo/grid";
 import { distance, offset, range } from "../src/boards/plane";
+import { moveAt, offerOf, shapesOf } from "../src/boards/shapes";
 import { CELL, tokensOf } from "../src/boards/view";
 import { VIEWS } from "../src/boards/views";
 import type { State } from "../src/protocol";
-import { FOUR, last, played } from "./played";
+import { FOUR, last, played, SIX } from "./played";
 
 /** What is wrong with how a position is drawn, and with what taps on it do. */
 function faults(state: State, viewer: number): string[] {
   const { turn, positions } = state;
-  const offer = turn?.moves && { seat: turn.seat, moves: turn.moves };
+  const offer = offerOf(turn);
   const shapes = shapesOf(state, viewer, positions, { offer });
   const from = (token?: number) => tokensOf(positions[offer?.seat ?? 0] ?? [])[token ?? -1];
   const found: string[] = [];
@@ -50,6 +51,55 @@ test.each(range(8))(
     expect(steps.flatMap(({ state }, step) => faults(state, step % names.length))).toEqual([]);
   },
 );
+
+test.each([
+  [5, { tokens: 3, start_out: true }],
+  [6, { tokens: 2, teams: true, blockades: true }],
+  [6, { teams: true, team_size: 3, partner_rolls: true }],
+])("on six arms too, with %i players and %o", (players, options) => {
+  const steps = played("ludo", players, SIX.slice(0, players), options);
+  expect(steps.some(({ state }) => state.turn?.moves && "for_seat" in state.turn)).toBe(
+    "partner_rolls" in options,
+  );
+  expect(steps.flatMap(({ state }, step) => faults(state, step % players))).toEqual([]);
+});
+
+test.each([4, 6])(
+  "with %i players, each way is unbroken, on the board, and shared as the engine shares it",
+  (players) => {
+    const setup = { game: "ludo" as const, players, options: {} };
+    const { ring, starts, column, home, box } = gridOf(setup);
+    for (const viewer of range(players)) {
+      const spot = (seat: number, place: number) => VIEWS.ludo.spot(setup, viewer, seat, 0, place);
+      const squares = range(players).flatMap((seat) =>
+        range(home + 1).map((place) => ({
+          ...spot(seat, place),
+          id: place < column ? ((starts[seat] ?? 0) + place) % ring : `${seat}.${place}`,
+          step: place ? distance(spot(seat, place - 1), spot(seat, place)) : CELL,
+        })),
+      );
+      const astray = squares.filter(
+        (square) =>
+          square.step > 1.42 * CELL ||
+          Math.abs(square.x) + CELL / 2 > box.width / 2 ||
+          Math.abs(square.y) + CELL / 2 > box.height / 2 ||
+          squares.some((other) =>
+            other.id === square.id ? distance(square, other) > 0.01 : distance(square, other) < 0.99 * CELL,
+          ),
+      );
+      expect(astray).toEqual([]);
+      expect([spot(viewer, -1).x < 0, spot(viewer, -1).y > 0]).toEqual([true, true]);
+    }
+  },
+);
+
+test("six colours on one square of either game can all be seen", () => {
+  const ludo = last(played("ludo", "", SIX));
+  ludo.positions = [8, 73, 60, 47, 34, 21].map((star) => [star, -1, -1, -1]);
+  const snakes = last(played("snakes", "111111", SIX));
+  const porch = last(played("snakes", "", SIX));
+  expect([ludo, snakes, porch].flatMap((state) => faults(state, 0))).toEqual([]);
+});
 
 test.each([
   ["three in a row", "623154422456c2c4155215336b2c3115214312b4255334231b1554524341"],

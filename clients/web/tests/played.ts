@@ -7,6 +7,7 @@ export interface Step {
 }
 
 export const FOUR = ["Asha", "Ben", "Chen", "Dara"];
+export const SIX = [...FOUR, "Elif", "Femi"];
 
 /** A match from the real engine: its opening, then one step for each decision. See played.py. */
 export function played(game: GameName, script: string | number, names = FOUR, options: Options = {}): Step[] {

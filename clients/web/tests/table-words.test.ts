@@ -5,7 +5,7 @@ import { VIEWS } from "../src/boards/views";
 import type { Options, Seat } from "../src/protocol";
 import { highlights } from "../src/table/highlights";
 import { outcome, rematchNotes, teamsInWords } from "../src/table/words";
-import { FOUR, last, played } from "./played";
+import { FOUR, last, played, SIX } from "./played";
 
 const ludo = last(played("ludo", ""));
 
@@ -42,16 +42,25 @@ test("a position is said in distances, with who threatens whom", () => {
   expect(said).toContain("Ben (Green triangle): token 1, a square 55 from home; token 2, the yard.");
 });
 
-test("the threats that are named are the captures that the engine then offers", () => {
+test.each<[string[], Options[]]>([
+  [FOUR, [{ blockades: true, teams: true }, { blockades: true }, { safe_stars: false }]],
+  [
+    SIX,
+    [
+      { teams: true, tokens: 3 },
+      { teams: true, team_size: 3, partner_rolls: true, blockades: true },
+    ],
+  ],
+])("the threats that are named are the captures that the engine then offers, among %j", (names, rules) => {
   let captures = 0;
-  for (const options of [{ blockades: true, teams: true }, { blockades: true }, { safe_stars: false }]) {
-    for (const { state } of played("ludo", 1, FOUR, options)) {
+  for (const options of rules) {
+    for (const { state } of played("ludo", 1, names, options)) {
       const { turn, positions } = state;
       if (!turn?.moves) continue;
       const named = (positions as number[][]).some((places, seat) =>
         places
           .flatMap((place) => VIEWS.ludo.threats?.(state, positions, seat, place) ?? [])
-          .some((threat) => threat.seat === turn.seat && threat.behind === turn.die),
+          .some((threat) => threat.seat === (turn.for_seat ?? turn.seat) && threat.behind === turn.die),
       );
       expect(named).toBe(turn.moves.some((move) => move.captures));
       captures += Number(named);
@@ -88,6 +97,15 @@ test("two against two names the partners", () => {
   expect(teamsInWords(ludo, [1])).toBe("");
   expect(outcome({ ...state, ranks: [1, 3, 1, 3] }, [2])).toBe("You and Asha won!");
   expect(outcome({ ...state, ranks: [1, 3, 1, 3] }, [1])).toBe("Asha and Chen won");
+});
+
+test("six play as three pairs or two threes", () => {
+  const pairs = last(played("ludo", "", SIX, { teams: true }));
+  const threes = last(played("ludo", "", SIX, { teams: true, team_size: 3 }));
+  expect(teamsInWords(pairs, [])).toBe("Teams: Asha and Dara against Ben and Elif against Chen and Femi.");
+  expect(teamsInWords(threes, [3])).toBe("You play with Ben and Femi.");
+  expect(seatPercents(pairs, [0.5, 0.3, 0.2, 0.5, 0.3, 0.2])).toEqual([50, 30, 20, 50, 30, 20]);
+  expect(describePosition(pairs, SIX, pairs.positions)).toMatch(/Elif \(Yellow moon\).*Femi \(Pink heart\)/);
 });
 
 test("before a rematch, the result says whose seat a bot would take", () => {

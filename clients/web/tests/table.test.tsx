@@ -7,7 +7,7 @@ import type { ClientMessage, Seat, ServerMessage } from "../src/protocol";
 import { MatchFeed } from "../src/table/feed";
 import type { TableProps } from "../src/table/props";
 import { Table } from "../src/table/Table";
-import { FOUR, played, type Step } from "./played";
+import { FOUR, played, SIX, type Step } from "./played";
 
 vi.mock("../src/app/announcements", { spy: true });
 
@@ -218,4 +218,18 @@ test("a shared phone says whom to hand it to, and who is next while others play"
     "Hand the phone to Dara",
     "Hand the phone to Asha",
   ]);
+});
+
+test("a partner who is home is told whose tokens they play, and is offered those", () => {
+  const steps = played("ludo", 6, SIX, { teams: true, team_size: 3, partner_rolls: true });
+  const at = steps.findIndex(({ state }) => state.turn?.moves && "for_seat" in state.turn);
+  const { seat, for_seat: owner = -1 } = steps[at]?.state.turn ?? { seat: -1 };
+  const { next } = sitDown(steps, [seat], at - 1);
+  expect(text(".hint")).toBe(`You are home, so you roll for ${SIX[owner]}.`);
+  next();
+  pass(4000);
+  expect(text(".hint")).toContain(`Pick one of ${SIX[owner]}'s tokens.`);
+  const glowing = [...root.querySelectorAll<HTMLElement>(".piece.movable")];
+  expect(new Set(glowing.map(({ dataset }) => dataset.seat))).toEqual(new Set([`${owner}`]));
+  expect(root.querySelectorAll(".moves button").length).toBeGreaterThan(1);
 });

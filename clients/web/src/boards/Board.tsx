@@ -5,14 +5,16 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { look } from "../app/settings";
 import type { Move, Place, Seat, Setup, Turn } from "../protocol";
 import type { Outcome } from "./animations";
+import { viewBox } from "./drawings";
 import { Landings } from "./Landings";
 import { Moments } from "./Moments";
 import { Piece } from "./Piece";
-import { moveAt, type Offer, type Piece as PieceId, shapesOf } from "./placement";
+import type { Offer, Piece as PieceId } from "./placement";
+import { moveAt, offerOf, shapesOf } from "./shapes";
 import type { Stage } from "./stage";
 import { t } from "./text";
 import { tokensOf } from "./view";
-import { boardRatio, seatClass, VIEWS, viewBox } from "./views";
+import { boardRatio, seatClass, VIEWS } from "./views";
 import { moveWords } from "./words";
 import "./themes.css";
 import "./board.css";
@@ -25,7 +27,7 @@ export interface BoardProps {
   seats?: (Pick<Seat, "look"> | null)[];
   /** The seat to draw nearest. */
   viewer?: number | null;
-  turn?: Pick<Turn, "seat" | "moves"> | null;
+  turn?: Pick<Turn, "seat" | "moves" | "for_seat"> | null;
   /** Offers the turn's moves. */
   onPick?: (token: number) => void;
   /** The seats' names, for the words on the tokens' buttons. */
@@ -42,12 +44,13 @@ export interface BoardProps {
 export function Board(props: BoardProps) {
   const { setup, stage, seats, viewer = null, turn, onPick, names = [], theme = look.value.board } = props;
   const view = VIEWS[setup.game];
+  const box = view.box(setup);
   const [pointed, setPointed] = useState<Move | null>(null);
   useEffect(() => setPointed(null), [turn]);
   const positions = stage?.positions.value ?? props.positions ?? [];
   const playing = stage?.playing.value;
   const active = stage?.actor.value ?? turn?.seat;
-  const offer = onPick && turn?.moves ? { seat: turn.seat, moves: turn.moves } : props.preview;
+  const offer = (onPick && offerOf(turn)) ?? props.preview;
 
   const travelling = ({ seat, token }: PieceId) =>
     playing?.journey?.seat === seat && playing.journey.token === token;
@@ -59,10 +62,10 @@ export function Board(props: BoardProps) {
     const pressed = event.detail === 0 && (event.target as Element).closest<HTMLButtonElement>(".pick");
     if (pressed) return onPick(Number(pressed.value));
     const frame = event.currentTarget.getBoundingClientRect();
-    const unit = view.box.width / frame.width;
+    const unit = box.width / frame.width;
     const move = moveAt(shapes, {
-      x: view.box.x + (event.clientX - frame.left) * unit,
-      y: view.box.y + (event.clientY - frame.top) * unit,
+      x: box.x + (event.clientX - frame.left) * unit,
+      y: box.y + (event.clientY - frame.top) * unit,
     });
     if (move) onPick(move.token);
   }
@@ -72,24 +75,20 @@ export function Board(props: BoardProps) {
     [setup.game, setup.players, JSON.stringify(setup.options), viewer, theme],
   );
   return (
-    <div class="board" data-game={setup.game} style={{ "--ratio": boardRatio(setup.game) }}>
+    <div class="board" data-game={setup.game} style={{ "--ratio": boardRatio(setup) }}>
       {/* biome-ignore lint/a11y: it also hears the clicks of the tokens' own buttons */}
-      <div
-        class="board-face"
-        style={{ "--token": `${(view.tokenSize / view.box.width) * 100}%` }}
-        onClick={pick}
-      >
+      <div class="board-face" style={{ "--token": `${(view.tokenSize / box.width) * 100}%` }} onClick={pick}>
         <svg
           class="art"
           data-board={theme}
           data-active={active === undefined ? undefined : view.colour(setup, active)}
-          viewBox={viewBox(setup.game)}
+          viewBox={viewBox(setup)}
           role="img"
           aria-label={t("board")}
         >
           {art}
         </svg>
-        <svg class="board-marks" viewBox={viewBox(setup.game)} aria-hidden="true">
+        <svg class="board-marks" viewBox={viewBox(setup)} aria-hidden="true">
           {view.walls?.(setup, viewer, positions).map(({ x, y }, index) => (
             <rect key={index} class="wall" x={x - 64} y={y - 64} width="128" height="128" rx="14" />
           ))}

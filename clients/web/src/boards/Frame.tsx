@@ -1,7 +1,7 @@
-import type { BoardView } from "./view";
+import type { Box } from "./view";
 
 /** The lacquered edge that both boards share, `rim` wide, and the ground inside it. */
-export function Frame({ box: { x, y, width, height }, rim }: { box: BoardView["box"]; rim: number }) {
+export function Frame({ box: { x, y, width, height }, rim }: { box: Box; rim: number }) {
   const inset = (by: number) => ({
     x: x + by,
     y: y + by,

@@ -1,5 +1,5 @@
-import type { Landing } from "./placement";
 import { line, star } from "./plane";
+import type { Landing } from "./shapes";
 
 const CLASH = star(72, 50, 10);
 

@@ -3,6 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { GameEvent, Setup } from "../protocol";
 import type { Journey, Outcome } from "./animations";
+import { EMBLEMS } from "./emblems";
 import { pose } from "./motion";
 import { type Point, range } from "./plane";
 import type { Stage } from "./stage";
@@ -31,9 +32,8 @@ interface Burst {
 function upstage(setup: Setup, viewer: number | null, journey?: Journey): boolean {
   if (!journey) return false;
   const { box, spot } = VIEWS[setup.game];
-  return (
-    spot(setup, viewer, journey.seat, journey.token, journey.places.at(-1) ?? 0).y < box.y + box.height / 2
-  );
+  const { y, height } = box(setup);
+  return spot(setup, viewer, journey.seat, journey.token, journey.places.at(-1) ?? 0).y < y + height / 2;
 }
 
 export function Moments({ setup, viewer, stage }: MomentsProps) {
@@ -81,7 +81,7 @@ function Confetti() {
       {range(CONFETTI).map((flake) => (
         <i
           key={flake}
-          class={`colour-${flake % 4}`}
+          class={`colour-${flake % EMBLEMS.length}`}
           style={{
             "--across": scatter(flake, Math.SQRT2),
             "--late": scatter(flake, Math.LN2),

@@ -3,10 +3,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Move, Setup } from "../protocol";
 import type { Journey } from "./animations";
+import { seatColour } from "./drawings";
 import { animateJourney, pose } from "./motion";
 import type { Placed } from "./placement";
 import { Token } from "./Token";
-import { seatColour } from "./views";
 
 interface PieceProps {
   setup: Setup;

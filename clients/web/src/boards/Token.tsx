@@ -1,8 +1,8 @@
 /** The playing pieces. Each is drawn in a box 100 wide whose origin is the middle of the square it stands on. */
 
 import type { Setup } from "../protocol";
+import { seatColour } from "./drawings";
 import { EMBLEMS } from "./emblems";
-import { seatColour } from "./views";
 import "./token.css";
 
 interface Figure {

@@ -4,7 +4,7 @@ export { COSMETICS, type CosmeticKind, CosmeticPreview, cosmeticName } from "./c
 export { Die, StageDie } from "./Die";
 export { MiniBoard } from "./MiniBoard";
 export { seatPercents, wholePercents } from "./percents";
-export { distinctMoves } from "./placement";
+export { distinctMoves, offerOf } from "./shapes";
 export { cue } from "./sound";
 export { Stage } from "./stage";
 export { SeatBadge } from "./Token";

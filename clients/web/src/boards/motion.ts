@@ -8,7 +8,8 @@ import { VIEWS } from "./views";
 
 /** The transform that puts a token-sized box at a point of the board. */
 export function pose(setup: Setup, { x, y }: Point, scale = 1, tilt = 0): string {
-  const { box, tokenSize } = VIEWS[setup.game];
+  const { tokenSize } = VIEWS[setup.game];
+  const box = VIEWS[setup.game].box(setup);
   const percent = (length: number) => `${((length / tokenSize) * 100 - 50).toFixed(2)}%`;
   return `translate(${percent(x - box.x)}, ${percent(y - box.y)}) scale(${scale}) rotate(${tilt}deg)`;
 }

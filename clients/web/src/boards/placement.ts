@@ -1,9 +1,9 @@
-/** A position as shapes. The board draws these and a tap is tested against them, so the two cannot disagree. */
+/** Where each token of a position stands, and how large. */
 
 import type { Move, Place, Setup } from "../protocol";
+import { DRAWINGS } from "./drawings";
 import { distance, offset, type Point } from "./plane";
 import { CELL, type Spot, tokensOf } from "./view";
-import { VIEWS } from "./views";
 
 export interface Piece {
   seat: number;
@@ -23,24 +23,11 @@ export interface Placed extends Piece, Disc {
   move?: Move;
 }
 
-/** Where a move would end. */
-export interface Landing extends Disc {
-  move: Move;
-  /** The squares from the token's own to this one. */
-  way: Point[];
-}
-
 export interface Offer {
   seat: number;
   moves: Move[];
 }
 
-export interface Shapes {
-  pieces: Placed[];
-  landings: Landing[];
-}
-
-const LANDING_RADIUS = 0.42 * CELL;
 /** How far each token of a pile peeps out from behind the one before. */
 const PEEP = 0.1 * CELL;
 
@@ -53,13 +40,7 @@ function share(spot: Spot, index: number, count: number): Point & { scale: numbe
   return { ...offset(spot, angle, reach, 0), scale: scale * shrink };
 }
 
-/** Moves of tokens that stand on the same place come to the same thing, and count once. */
-export function distinctMoves(places: Place, moves: Move[]): Move[] {
-  const from = ({ token }: Move) => tokensOf(places)[token];
-  return moves.filter((move) => moves.find((other) => from(other) === from(move)) === move);
-}
-
-interface Circumstances {
+export interface Circumstances {
   /** A token on its way, which joins others only when it arrives. */
   travelling?: (piece: Piece) => boolean;
   offer?: Offer;
@@ -71,7 +52,7 @@ export function placeTokens(
   positions: Place[],
   { travelling, offer }: Circumstances = {},
 ): Placed[] {
-  const view = VIEWS[setup.game];
+  const view = DRAWINGS[setup.game];
   const all = positions.flatMap((places, seat) =>
     tokensOf(places).map((place, token) => ({
       piece: { seat, token, place },
@@ -101,34 +82,4 @@ export function placeTokens(
       move: moves.find(({ token }) => pile.some((other) => other.piece.token === token)),
     };
   });
-}
-
-export function shapesOf(
-  setup: Setup,
-  viewer: number | null,
-  positions: Place[],
-  circumstances: Circumstances = {},
-): Shapes {
-  const pieces = placeTokens(setup, viewer, positions, circumstances);
-  const { offer } = circumstances;
-  if (!offer) return { pieces, landings: [] };
-  const places = positions[offer.seat] ?? [];
-  const landings = distinctMoves(places, offer.moves).map((move) => {
-    const spot = (place: number) => VIEWS[setup.game].spot(setup, viewer, offer.seat, move.token, place);
-    const from = tokensOf(places)[move.token] ?? move.to;
-    const way = from < 0 ? [] : Array.from({ length: move.to - from + 1 }, (_, step) => spot(from + step));
-    const { x, y } = spot(move.to);
-    return { move, way, x, y, radius: LANDING_RADIUS };
-  });
-  return { pieces, landings };
-}
-
-/** The move that a tap points at. Tokens lie over landing rings, and one that cannot move swallows the tap. */
-export function moveAt({ pieces, landings }: Shapes, tap: Point): Move | undefined {
-  const under = <Shape extends Disc>(shapes: Shape[]) =>
-    shapes
-      .filter((shape) => distance(shape, tap) <= shape.radius)
-      .sort((a, b) => distance(a, tap) - distance(b, tap))[0];
-  const clear = landings.filter((ring) => pieces.every((piece) => distance(piece, ring) > ring.radius));
-  return (under(pieces) ?? under(clear))?.move;
 }

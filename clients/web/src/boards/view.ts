@@ -30,16 +30,27 @@ export interface Threat {
   behind: number;
 }
 
-export interface BoardView {
-  box: { x: number; y: number; width: number; height: number };
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+/** Enough to draw a position. */
+export interface Drawing {
+  box(setup: Setup): Box;
   /** A token's width. */
   tokenSize: number;
   Art: ComponentType<ArtProps>;
-  /** Which of the four seat colours a seat wears. */
+  /** Which of the six seat colours a seat wears. */
   colour(setup: Setup, seat: number): number;
-  /** The seat's corner, clockwise from the bottom left. */
-  corner(setup: Setup, seat: number, viewer: number | null): number;
   spot(setup: Setup, viewer: number | null, seat: number, token: number, place: number): Spot;
+}
+
+export interface BoardView extends Drawing {
+  /** The seat's corner, clockwise from the bottom left: one of four, or of six at a larger table. */
+  corner(setup: Setup, seat: number, viewer: number | null): number;
+  /** Where to write a seat's name, on a board that is turned to nobody. */
+  yardEdge?(setup: Setup, seat: number): Point;
   /** The line that a `jumped` token follows. */
   route?(setup: Setup, from: number, to: number): Point[];
   /** The squares to draw a wall round. */

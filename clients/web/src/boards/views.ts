@@ -1,6 +1,7 @@
-/** The games that the page can draw. A new game is one more entry. */
+/** The games that the page can draw. A new game is one more entry here and in `drawings.ts`. */
 
 import type { GameName, Place, Setup } from "../protocol";
+import { seatColour } from "./drawings";
 import { ludoView } from "./ludo/view";
 import { range } from "./plane";
 import { snakesView } from "./snakes/view";
@@ -8,17 +9,9 @@ import { type BoardView, tokensOf } from "./view";
 
 export const VIEWS: Record<GameName, BoardView> = { snakes: snakesView, ludo: ludoView };
 
-export function viewBox(game: GameName): string {
-  const { x, y, width, height } = VIEWS[game].box;
-  return `${x} ${y} ${width} ${height}`;
-}
-
-export function boardRatio(game: GameName): number {
-  return VIEWS[game].box.width / VIEWS[game].box.height;
-}
-
-export function seatColour(setup: Setup, seat: number): number {
-  return VIEWS[setup.game].colour(setup, seat);
+export function boardRatio(setup: Setup): number {
+  const { width, height } = VIEWS[setup.game].box(setup);
+  return width / height;
 }
 
 /** A class that sets `--seat`, `--seat-deep` and `--seat-pale`. */

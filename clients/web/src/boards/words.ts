@@ -3,12 +3,20 @@
 import { playerName } from "../i18n/names";
 import type { GameEvent, Move, Place, Seat, Setup } from "../protocol";
 import { afterJourney } from "./animations";
+import { seatColour } from "./drawings";
 import { distance } from "./plane";
 import { t } from "./text";
 import { tokensOf } from "./view";
-import { seatColour, teamSeats, VIEWS } from "./views";
+import { teamSeats, VIEWS } from "./views";
 
-const COLOUR_NAMES = ["colour.orange", "colour.green", "colour.purple", "colour.blue"] as const;
+const COLOUR_NAMES = [
+  "colour.orange",
+  "colour.green",
+  "colour.purple",
+  "colour.blue",
+  "colour.yellow",
+  "colour.pink",
+] as const;
 
 export function where(setup: Setup, place: number): string {
   return t(...VIEWS[setup.game].where(setup, place));

@@ -47,17 +47,27 @@ function SnakesBoards() {
   );
 }
 
-function LudoBoard() {
+function LudoBoard({ players, text }: { players: number; text: string }) {
   return (
     <div class="guide-pair">
-      <Board setup={{ game: "ludo", players: 4, options: defaultOptions("ludo") }} />
+      <Board setup={{ game: "ludo", players, options: defaultOptions("ludo") }} />
       <ul class="guide-list">
-        {passages("ludo.board").map((text) => (
-          <li key={text}>{text}</li>
+        {passages(text).map((passage) => (
+          <li key={passage}>{passage}</li>
         ))}
       </ul>
     </div>
   );
 }
 
-export const BOARDS: Partial<Record<GameName, ComponentType>> = { snakes: SnakesBoards, ludo: LudoBoard };
+function LudoBoards() {
+  return (
+    <>
+      <LudoBoard players={4} text="ludo.board" />
+      <h3>{t("six_arms")}</h3>
+      <LudoBoard players={6} text="ludo.six_arms" />
+    </>
+  );
+}
+
+export const BOARDS: Partial<Record<GameName, ComponentType>> = { snakes: SnakesBoards, ludo: LudoBoards };

@@ -1,6 +1,6 @@
 import examples from "virtual:examples";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { Board, Die, describeEvent, SeatBadge, Stage, StageDie, seatClass } from "../boards";
+import { Board, Die, describeEvent, offerOf, SeatBadge, Stage, StageDie, seatClass } from "../boards";
 import type { GameEvent, GameName, Setup, State } from "../protocol";
 import { Button, Choice } from "../ui";
 import type { Key } from "./passages";
@@ -63,7 +63,7 @@ function Walk({ setup, steps, lead }: Example & { lead: Key }) {
           stage={stage}
           positions={steps[0]?.positions}
           turn={turn}
-          preview={turn?.moves && { seat: turn.seat, moves: turn.moves }}
+          preview={offerOf(turn)}
         />
         <p class="walk-caption" role="status">
           {story(steps[shown] as Step)}

@@ -64,7 +64,7 @@ export default function NewMatch({ params, query }: ScreenProps) {
       <OptionsForm setup={setup} onChange={setSetup} houseRules>
         <Seats setup={setup} />
       </OptionsForm>
-      <UsualLength setup={setup} rolls={usualRolls} />
+      <UsualLength setup={setup} rolls={usualRolls} onChange={setSetup} />
       <StartBar>
         <Failure text={badName || failure} />
         <Button

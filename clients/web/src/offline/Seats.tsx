@@ -2,14 +2,10 @@ import { gameInfo } from "../app/games";
 import { SeatBadge } from "../boards";
 import type { Setup } from "../protocol";
 import { Icon } from "../ui";
-import { defaultName, levelIn, lineup, type Pick } from "./lineup";
+import { changeSeat, defaultName, levelIn, lineup } from "./lineup";
 import { COMPUTER, PEOPLE } from "./saved";
 import { t } from "./text";
 import { opponentName } from "./words";
-
-function change(seat: number, changes: Partial<Pick>): void {
-  lineup.value = lineup.value.map((pick, each) => (each === seat ? { ...pick, ...changes } : pick));
-}
 
 /** A person on this device or a computer, for each seat. */
 export function Seats({ setup }: { setup: Setup }) {
@@ -34,7 +30,7 @@ export function Seats({ setup }: { setup: Setup }) {
               dir="auto"
               autoComplete="off"
               value={pick.name}
-              onInput={(event) => change(seat, { name: event.currentTarget.value })}
+              onInput={(event) => changeSeat(seat, { name: event.currentTarget.value })}
             />
           )}
           <select
@@ -42,7 +38,7 @@ export function Seats({ setup }: { setup: Setup }) {
             aria-label={t("seat.kind", { seat: seat + 1 })}
             value={pick.bot ? (levelIn(setup.game, pick) ?? COMPUTER) : PEOPLE}
             onChange={({ currentTarget: { value } }) =>
-              change(seat, { bot: value !== PEOPLE, level: levels.includes(value) ? value : pick.level })
+              changeSeat(seat, { bot: value !== PEOPLE, level: levels.includes(value) ? value : pick.level })
             }
           >
             <option value={PEOPLE}>{t("person")}</option>

@@ -1,5 +1,6 @@
 /** Who sits in each seat, as chosen on the set-up screen and remembered for next time. */
 
+import { computed } from "@preact/signals";
 import { gameInfo } from "../app/games";
 import { look } from "../app/settings";
 import { stored } from "../app/storage";
@@ -14,18 +15,29 @@ export interface Pick {
   name: string;
 }
 
-const MOST_SEATS = 4;
+const MOST_SEATS = 6;
 const LONGEST_NAME = 32;
 
-export const lineup = stored<Pick[]>(
+const kept = stored<Pick[]>(
   "offline.lineup",
   1,
-  Array.from({ length: MOST_SEATS }, (_, seat) => ({ bot: seat > 0, level: "medium", name: "" })),
+  [],
   (value) =>
     Array.isArray(value) &&
-    value.length === MOST_SEATS &&
     value.every((pick) => typeof pick?.bot === "boolean" && typeof pick.name === "string"),
 );
+
+/** What is kept may be for fewer seats. */
+export const lineup = computed(() =>
+  Array.from(
+    { length: MOST_SEATS },
+    (_, seat) => kept.value[seat] ?? { bot: seat > 0, level: "medium", name: "" },
+  ),
+);
+
+export function changeSeat(seat: number, changes: Partial<Pick>): void {
+  kept.value = lineup.peek().map((pick, each) => (each === seat ? { ...pick, ...changes } : pick));
+}
 
 export function defaultName(bot: boolean, seat: number): string {
   return t(bot ? "name.computer" : "name.person", { seat: seat + 1 });
@@ -33,7 +45,7 @@ export function defaultName(bot: boolean, seat: number): string {
 
 /** One person, in the first seat, against computers. */
 export function seatComputers(): void {
-  lineup.value = lineup.peek().map((pick, seat) => ({ ...pick, bot: seat > 0 }));
+  kept.value = lineup.peek().map((pick, seat) => ({ ...pick, bot: seat > 0 }));
 }
 
 /** As a reader counts: a Hindi syllable or an emoji is one character, however many code points it takes. */

@@ -34,7 +34,7 @@ export default function HostRoom({ params, query }: ScreenProps) {
           }}
         />
       </OptionsForm>
-      <UsualLength setup={setup} />
+      <UsualLength setup={setup} onChange={setSetup} />
       <Ready>
         <Slot name="identity" />
         <StartBar>

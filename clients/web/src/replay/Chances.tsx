@@ -1,11 +1,13 @@
 import { useMemo } from "preact/hooks";
-import { SeatBadge, seatClass, seatPercents } from "../boards";
+import { SeatBadge, seatClass, seatPercents, teamSeats } from "../boards";
 import { formatPercent } from "../i18n";
 import type { State } from "../protocol";
 import type { Playback } from "./playback";
 import type { Review } from "./review";
 import { SeatName } from "./SeatName";
 import { t } from "./text";
+
+const PARTNER_LINES = ["", "partner", "partner third"];
 
 interface ChancesProps {
   state: State;
@@ -30,8 +32,8 @@ export function Chances({ state, review, playback }: ChancesProps) {
       state.seats.map((_, seat) => (
         <polyline
           key={seat}
-          // Partners share one line, in both their colours.
-          class={`${seatClass(state, seat)} ${state.options.teams && seat > 1 ? "partner" : ""}`}
+          // Partners share one line, in all their colours.
+          class={`${seatClass(state, seat)} ${PARTNER_LINES[teamSeats(state, seat).indexOf(seat)]}`}
           points={review.steps.map(({ chances }, step) => `${step},${1 - (chances?.[seat] ?? 0)}`).join(" ")}
         />
       )),

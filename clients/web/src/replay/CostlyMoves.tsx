@@ -25,7 +25,8 @@ export function CostlyMoves({ state, review, shown, onShow }: CostlyMovesProps) 
   const moves = worthShowing(state, review);
 
   function option(move: CostlyMove, which: "played" | "best") {
-    const tokens = review.steps[move.step - 1]?.positions[move.seat] as number[];
+    const before = review.steps[move.step - 1];
+    const tokens = before?.positions[before.turn?.for_seat ?? move.seat] as number[];
     return (
       <span class={`costly-option ${which} small`}>
         <b>{t(`costly.${which}`)}</b>

@@ -41,14 +41,16 @@ export function Replay({ match, record, review, progress }: Loaded & { match: st
   return (
     <div class="replay">
       <section ref={player} class="replay-player baize" aria-label={t("title")}>
-        <div class="replay-board" style={{ "--ratio": boardRatio(state.game) }}>
+        <div class="replay-board" style={{ "--ratio": boardRatio(state) }}>
           <Board
             setup={state}
             stage={playback.stage}
             seats={state.seats}
             viewer={viewer < 0 ? null : viewer}
             turn={step.turn}
-            preview={costly && { seat: costly.seat, moves: [costly.played, costly.best] }}
+            preview={
+              costly && { seat: step.turn?.for_seat ?? costly.seat, moves: [costly.played, costly.best] }
+            }
           />
         </div>
         <div class="replay-story" aria-live={playing ? "off" : "polite"}>

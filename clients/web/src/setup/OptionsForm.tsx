@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { gameInfo } from "../app/games";
+import { defaultOptions, gameInfo } from "../app/games";
 import { address } from "../app/router";
 import { customBoard } from "../editor/board";
 import type { OptionValue, Setup } from "../protocol";
 import { Button, Choice, Icon, Switch } from "../ui";
-import { jumpsOf, TEAM_TABLE, writeJumps } from "./choices";
+import { consistent, jumpsOf, tableSizes, teamTable, writeJumps } from "./choices";
 import { t } from "./text";
 import { isHouseRule, optionName, optionsInPlay, ruleSentence, valueName } from "./words";
 import "./setup.css";
@@ -20,7 +20,9 @@ interface OptionsFormProps {
 }
 
 /** The table's size and every option that the engine's catalogue lists for the game. */
-export function OptionsForm({ setup, onChange, houseRules, children }: OptionsFormProps) {
+export function OptionsForm({ setup: given, onChange, houseRules = false, children }: OptionsFormProps) {
+  // A match lists some options only when they are not the default.
+  const setup = { ...given, options: { ...defaultOptions(given.game), ...given.options } };
   const info = gameInfo(setup.game);
   const names = optionsInPlay(setup);
   const common = names.filter((name) => (info.options[name]?.public.length ?? 0) > 1);
@@ -31,16 +33,13 @@ export function OptionsForm({ setup, onChange, houseRules, children }: OptionsFo
   function choose(name: string, value: OptionValue): void {
     const { jumps: _, ...options } = { ...setup.options, [name]: value };
     const jumps = jumpsOf(setup.options) ?? customBoard.value;
-    onChange({
-      game: setup.game,
-      players: options.teams ? TEAM_TABLE : setup.players,
-      options: options.board === "custom" ? { ...options, jumps } : options,
-    });
-  }
-
-  function resize(players: number): void {
-    const teams = setup.options.teams && players !== TEAM_TABLE ? { teams: false } : undefined;
-    onChange({ ...setup, players, options: { ...setup.options, ...teams } });
+    onChange(
+      consistent({
+        game: setup.game,
+        players: options.teams ? teamTable(setup.players) : setup.players,
+        options: options.board === "custom" ? { ...options, jumps } : options,
+      }),
+    );
   }
 
   function field(name: string) {
@@ -67,10 +66,10 @@ export function OptionsForm({ setup, onChange, houseRules, children }: OptionsFo
     <div class="stack">
       <Choice
         label={t("players")}
-        values={info.players}
+        values={tableSizes(setup.game, houseRules)}
         name={String}
         value={setup.players}
-        onChange={resize}
+        onChange={(players) => onChange(consistent({ ...setup, players }))}
       />
       {common.map(field)}
       {children}

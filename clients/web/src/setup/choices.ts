@@ -6,7 +6,28 @@ import { stored } from "../app/storage";
 import { customBoard } from "../editor/board";
 import type { GameName, Jump, Options, Setup } from "../protocol";
 
-export const TEAM_TABLE = 4;
+/** The sizes of table that teams can share out, and the one at which they may be threes. */
+const TEAM_TABLES = [4, 6];
+export const LARGEST_TEAM_TABLE = 6;
+
+export function tableSizes(game: GameName, houseRules: boolean): number[] {
+  return gameInfo(game)[houseRules ? "private_players" : "players"];
+}
+
+/** The nearest size that teams can play at. */
+export function teamTable(players: number): number {
+  return TEAM_TABLES.find((size) => size >= players) ?? LARGEST_TEAM_TABLE;
+}
+
+/** The setup without the options that the engine would refuse at its size, or without teams. */
+export function consistent(setup: Setup): Setup {
+  const { players, options } = setup;
+  if (!("teams" in options)) return setup;
+  const teams = options.teams === true && TEAM_TABLES.includes(players);
+  const team_size = (teams && players === LARGEST_TEAM_TABLE && options.team_size) || 2;
+  const partner_rolls = teams && options.partner_rolls === true;
+  return { ...setup, options: { ...options, teams, team_size, partner_rolls } };
+}
 
 /** Reads `1-38,4-14`. Whether that makes a board is for the engine to say. */
 function readJumps(text: string): Jump[] {
@@ -50,8 +71,9 @@ export function withQuery(base: Setup, query: URLSearchParams, houseRules: boole
   if (jumps !== null && houseRules && "board" in options) options.board = "custom";
   if (options.board !== "custom") delete options.jumps;
   else options.jumps = jumps === null ? (jumpsOf(options) ?? customBoard.peek()) : readJumps(jumps);
-  const players = info.players.find((count) => `${count}` === query.get("players")) ?? base.players;
-  return { game: base.game, players, options };
+  const players =
+    tableSizes(base.game, houseRules).find((count) => `${count}` === query.get("players")) ?? base.players;
+  return consistent({ game: base.game, players, options });
 }
 
 export function plainSetup(game: GameName): Setup {

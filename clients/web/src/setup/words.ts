@@ -2,7 +2,7 @@
 
 import { gameInfo } from "../app/games";
 import type { Options, Setup } from "../protocol";
-import { changedOptions, jumpsOf } from "./choices";
+import { changedOptions, jumpsOf, LARGEST_TEAM_TABLE } from "./choices";
 import { t } from "./text";
 
 type Key = Parameters<typeof t>[0];
@@ -15,6 +15,7 @@ export const valueName = (name: string, value: Value) =>
 /** The rule as a whole sentence. */
 export function ruleSentence(name: string, value: Value, options: Options = {}): string {
   if (name === "tokens" && options.teams) return t("rule.tokens.teams", { count: Number(value) });
+  if (name === "team_size") return t(`rule.team_size.${value}` as Key);
   if (name === "board" && jumpsOf(options)?.length === 0) return t("board.empty");
   if (typeof value === "number") return t(`rule.${name}` as Key, { count: value });
   return t(`rule.${name}.${value}` as Key);
@@ -42,7 +43,13 @@ export function timerName(seconds: number): string {
   return seconds % 60 ? t("seconds", { count: seconds }) : t("minutes", { count: seconds / 60 });
 }
 
-/** The names of the options that make a difference. Partners win together, so they play for no places. */
-export function optionsInPlay({ game, options }: Setup): string[] {
-  return Object.keys(gameInfo(game).options).filter((name) => !(options.teams && name === "play_on"));
+/** The names of the options that make a difference. Two teams win or lose, so they play for no places. */
+export function optionsInPlay({ game, players, options }: Setup): string[] {
+  const teams = options.teams === true;
+  const matters: Record<string, boolean> = {
+    team_size: teams && players === LARGEST_TEAM_TABLE,
+    partner_rolls: teams,
+    play_on: !teams || players > 2 * Number(options.team_size ?? 2),
+  };
+  return Object.keys(gameInfo(game).options).filter((name) => matters[name] ?? true);
 }

@@ -8,7 +8,7 @@ import { handOver, nextHere } from "./handover";
 import { Moves } from "./Moves";
 import type { Scene } from "./props";
 import { t } from "./text";
-import { callToAct, earlyFinish, outcome, teamsInWords, turnHint } from "./words";
+import { callToAct, earlyFinish, outcome, playsFor, teamsInWords, turnHint } from "./words";
 
 type ControlsProps = Scene & { actions: Actions; onPoint: (move: Move | null) => void; onResult: () => void };
 
@@ -51,6 +51,7 @@ function prompt({
   const call = callToAct(state, mine);
   if (!call) {
     const headline = t("turn_of", { name: seatNames(state)[state.turn.seat] ?? "" });
+    if (playsFor(state)) return { headline, hint: playsFor(state), label };
     if (mine.length > 1) return { headline, hint: nextHere(state, events, mine), label };
     return { headline, hint: mine.length ? teamsInWords(state, mine) : t("watching"), label };
   }

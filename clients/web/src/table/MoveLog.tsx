@@ -35,7 +35,7 @@ function Line({ state, events }: { state: State; events: GameEvent[] }) {
   const name = seat === null ? "" : seatNames(state)[seat];
   const die = events.find((event) => event.type === "rolled")?.die;
   const clauses = events
-    .map((event) => clause(state, event))
+    .map((event) => clause(state, event, seat))
     .filter(Boolean)
     .join(" · ");
   return useMemo(

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { distinctMoves, moveWords, seatNames } from "../boards";
+import { distinctMoves, moveWords, offerOf, seatClass, seatNames } from "../boards";
 import type { Move, State, Turn } from "../protocol";
 import { Icon } from "../ui";
 import { t } from "./text";
@@ -25,10 +25,15 @@ export function Moves({ state, turn, onPick, onPoint }: MovesProps) {
     };
   }, []);
   const names = seatNames(state);
+  const { seat, moves } = offerOf(turn) ?? { seat: turn.seat, moves: [] };
   return (
-    <fieldset class={armed ? "moves" : "moves arriving"} tabIndex={-1} aria-label={t("pick")}>
-      {distinctMoves(state.positions[turn.seat] ?? [], turn.moves ?? []).map((move) => {
-        const { brief, full, risky } = moveWords(state, names, state.positions, turn.seat, move);
+    <fieldset
+      class={`moves ${seatClass(state, seat)} ${armed ? "" : "arriving"}`}
+      tabIndex={-1}
+      aria-label={t("pick")}
+    >
+      {distinctMoves(state.positions[seat] ?? [], moves).map((move) => {
+        const { brief, full, risky } = moveWords(state, names, state.positions, seat, move);
         return (
           <button
             key={move.token}

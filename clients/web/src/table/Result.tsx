@@ -52,8 +52,9 @@ function Podium({
 }: Pick<Scene, "state" | "score"> & Partial<Pick<Highlights, "feats">>) {
   const names = seatNames(state);
   const order = (state.ranks ?? []).map((rank, seat) => ({ rank, seat })).sort((a, b) => a.rank - b.rank);
-  // Teams win or lose; they play for no places.
+  // Only the winning team stands on the podium, and two teams just win or lose.
   const teamSize = teamSeats(state, 0).length;
+  const placesMatter = teamSize === 1 || order.length > 2 * teamSize;
   const steps = Math.min(order.length, teamSize > 1 ? teamSize : PODIUM);
   return (
     <ol class="ranks plain-list" style={{ "--steps": steps }}>
@@ -71,7 +72,7 @@ function Podium({
           <div class="plinth">
             <b class="rank">
               {rank === 1 && <Icon name="trophy" />}
-              {teamSize === 1 && rank}
+              {placesMatter && rank}
             </b>
             <Progress state={state} seat={seat} />
             {(["captures", "ladders", "snakes"] as const).map((feat) => {

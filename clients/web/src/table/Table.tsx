@@ -29,6 +29,7 @@ import "./layout.css";
 
 /** The board has its moment before the result covers it. */
 const CELEBRATION_MS = 900;
+const CORNERS = 4;
 const LINES_BESIDE_BOARD = 16;
 
 export function Table(props: TableProps) {
@@ -73,7 +74,11 @@ function Seated({ view, ...props }: TableProps & { view: MatchView }) {
   useShortcuts(actions, () => announce(describePosition(state, names, state.positions)));
 
   return (
-    <div class="table baize" data-status={state.status} style={{ "--ratio": boardRatio(state.game) }}>
+    <div
+      class={state.players > CORNERS ? "table large baize" : "table baize"}
+      data-status={state.status}
+      style={{ "--ratio": boardRatio(state) }}
+    >
       <Toolbar {...scene} />
       <Seats {...scene} viewer={viewer} chances={props.feed.chancesAt(seq)} onRoll={actions.tap} />
       <Controls {...scene} actions={actions} onPoint={setPointed} onResult={() => setResultOpen(true)} />

@@ -29,8 +29,9 @@ function request({ state, events }: Update, before: State | undefined, mine: num
   const calledAlready = before && callToAct(before, mine) === call;
   if (!turn || !call || (calledAlready && before.turn?.id === turn.id)) return [];
   const rollTold = events?.some(({ type }) => type === "rolled");
-  const moves = distinctMoves(positions[turn.seat] ?? [], turn.moves ?? []).map(
-    (move) => `${moveWords(state, seatNames(state), positions, turn.seat, move).full}.`,
+  const owner = turn.for_seat ?? turn.seat;
+  const moves = distinctMoves(positions[owner] ?? [], turn.moves ?? []).map(
+    (move) => `${moveWords(state, seatNames(state), positions, owner, move).full}.`,
   );
   return [
     calledAlready ? "" : `${call}.`,

@@ -13,8 +13,8 @@ export function tell(state: State, event: GameEvent): string {
   return describeEvent(state, names, event) ?? "";
 }
 
-/** An event in a few words, for a line of the log that already names the player and the die. */
-export function clause(state: State, event: GameEvent): string {
+/** An event in a few words, for a line of the log that already names the `player` and the die. */
+export function clause(state: State, event: GameEvent, player: number | null): string {
   switch (event.type) {
     case "started":
     case "timed_out":
@@ -23,7 +23,14 @@ export function clause(state: State, event: GameEvent): string {
       return t(`log.${event.type}`);
     case "moved": {
       const place = where(state, event.to);
-      if (event.token !== undefined) return t("log.moved_token", { token: event.token + 1, place });
+      if (event.token !== undefined) {
+        const name = seatNames(state)[event.seat] ?? "";
+        return t(event.seat === player ? "log.moved_token" : "log.moved_for", {
+          name,
+          token: event.token + 1,
+          place,
+        });
+      }
       return t(Math.max(...event.path) > event.to ? "log.bounced" : "log.moved", { place });
     }
     case "jumped":
@@ -47,7 +54,20 @@ export function callToAct(state: State, mine: number[]): string {
   return mine.length > 1 ? t("turn_of", { name: seatNames(state)[turn.seat] ?? "" }) : t("your_turn");
 }
 
-export function turnHint({ turn }: State): string {
+/** Says so if the seat to play is home, and plays a teammate's tokens. */
+export function playsFor(state: State): string {
+  const owner = state.turn?.for_seat;
+  return owner === undefined ? "" : t("plays_for", { name: seatNames(state)[owner] ?? "" });
+}
+
+export function turnHint(state: State): string {
+  const { turn } = state;
+  if (turn?.for_seat !== undefined) {
+    const name = seatNames(state)[turn.for_seat] ?? "";
+    return turn.action === "move"
+      ? t("hint.move_for", { name, die: turn.die ?? "" })
+      : t("hint.roll_for", { name });
+  }
   if (turn?.action === "move") return t("hint.move", { die: turn.die ?? "" });
   return turn?.tries ? t("hint.tries", { count: turn.tries }) : t("hint.roll");
 }

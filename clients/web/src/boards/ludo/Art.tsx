@@ -1,121 +1,62 @@
-/** The Ludo cross: four yards, the ring, the home columns and the centre. */
+/** A Ludo board of four arms or six: the yards, the ring, the home columns and the centre. */
 
-import type { Setup } from "../../protocol";
-import { EMBLEMS, ornament } from "../emblems";
+import { EMBLEMS } from "../emblems";
 import { Frame } from "../Frame";
-import { type Point, range, star } from "../plane";
+import { line, type Point, range, star } from "../plane";
 import type { ArtProps } from "../view";
-import {
-  BOX,
-  CORNERS,
-  colourOf,
-  columnPoint,
-  cornerOf,
-  GEOMETRY,
-  nestPoint,
-  RIM,
-  ringPoint,
-  starsOf,
-  tokenCount,
-  turned,
-  YARD,
-} from "./grid";
+import { angleOf, columnPoint, cornerOf, gridOf, MARGIN, RIM, ringPoint, starsOf } from "./grid";
+import { at, type CornerProps, Yard } from "./Yard";
 
 const STAR = star(37, 17);
 const ARROW = "M0-30 26 0H11V27H-11V0H-26Z";
 const CHEVRON = "M-20 10 0-11 20 10";
 
-const at = ({ x, y }: Point, corner = 0) => `translate(${x} ${y}) rotate(${corner * 90})`;
+/** `Frame`'s edge for a board that is no rectangle: strokes along its outline, each narrower than the last. */
+const EDGE = [
+  [MARGIN, "var(--frame)"],
+  [MARGIN - 3, "#ffffff38"],
+  [MARGIN - 6, "var(--frame)"],
+  [12, "#f4c65c"],
+  [7, "var(--ground)"],
+] as const;
 
-function Square({ point, kind, ring }: { point: Point; kind: string; ring?: number }) {
+interface SquareProps {
+  point: Point;
+  angle: number;
+  kind: string;
+  ring?: number;
+}
+
+function Square({ point, angle, kind, ring }: SquareProps) {
+  // Of the four turns that fit, this one keeps the lip at the bottom.
+  const upright = ((angle + 45) % 90) - 45;
   return (
-    <g class={`square ${kind}`} data-square={ring} transform={at(point)}>
+    <g class={`square ${kind}`} data-square={ring} transform={at(point, upright)}>
       <rect class="lip" x="-47" y="-47" width="94" height="94" rx="15" />
       <rect class="top" x="-47" y="-47" width="94" height="87" rx="15" />
     </g>
   );
 }
 
-interface QuarterProps extends ArtProps {
-  colour: number;
-  corner: number;
-}
-
-function seatOf(setup: Setup, colour: number): number | undefined {
-  return range(setup.players).find((seat) => colourOf(setup, seat) === colour);
-}
-
-function Yard({ setup, theme, colour, corner }: QuarterProps) {
-  const seat = seatOf(setup, colour);
-  const count = tokenCount(setup);
-  // Partners sit opposite, and each yard wears the other's colour as a band.
-  const partner = (colour + 2) % CORNERS;
-  return (
-    <g class={seat === undefined ? "yard vacant" : "yard"} data-yard={colour}>
-      <g transform={at(turned(YARD, corner))}>
-        <rect class="yard-lip" x="-296" y="-296" width="592" height="592" rx="38" />
-        <rect class="yard-top" x="-296" y="-296" width="592" height="582" rx="38" />
-        <path class="yard-sheen" d="M-296 130V-258q0-38 38-38H200Q-160-220-296 130" />
-        <rect class="yard-line" x="-274" y="-274" width="548" height="540" rx="24" />
-        {range(24).map((petal, _, { length }) => (
-          <path
-            key={petal}
-            class="petal"
-            d={ornament(theme).petal}
-            transform={`rotate(${(petal * 360) / length}) translate(0 -205)`}
-          />
-        ))}
-        {range(CORNERS).map((each) => (
-          <path
-            key={each}
-            class="yard-motif"
-            d={ornament(theme).motif}
-            transform={`${at(turned({ x: 224, y: 222 }, each))} scale(2.5)`}
-          />
-        ))}
-        <circle class="plate" r="212" />
-        {setup.options.teams === true && (
-          <g class={`partner colour-${partner}`}>
-            <circle class="band" r="212" />
-            <circle cy="-218" r="42" />
-            <path d={EMBLEMS[partner]} transform="translate(0 -218) scale(2.2)" />
-          </g>
-        )}
-        {(seat === undefined || count > 2) && (
-          <path
-            class="yard-emblem"
-            d={EMBLEMS[colour]}
-            transform={`scale(${seat === undefined ? 8 : 2.6})`}
-          />
-        )}
-      </g>
-      {seat !== undefined &&
-        range(count).map((token) => (
-          <circle key={token} class="nest" r="62" transform={at(nestPoint(corner, token, count))} />
-        ))}
-    </g>
-  );
-}
-
-function Quarter(props: QuarterProps) {
-  const { colour, corner } = props;
-  const column = range(GEOMETRY.home - GEOMETRY.column).map((step) =>
-    columnPoint(corner, GEOMETRY.column + step),
-  );
+function Corner(props: CornerProps) {
+  const { setup, colour, corner } = props;
+  const grid = gridOf(setup);
+  const angle = angleOf(grid, corner);
+  const column = range(grid.home - grid.column).map((step) => columnPoint(grid, corner, grid.column + step));
   return (
     <g class={`quarter colour-${colour}`}>
       <Yard {...props} />
       {column.map((point, step) => (
         <g key={step}>
-          <Square point={point} kind="painted" />
+          <Square point={point} angle={angle} kind="painted" />
           <path class="inlay" d={EMBLEMS[colour]} transform={`${at(point)} translate(0 -3) scale(1.8)`} />
         </g>
       ))}
-      <path class="start-arrow" d={ARROW} transform={at(ringPoint(corner, 0), corner)} />
-      <path class="turn-in" d={CHEVRON} transform={at(ringPoint(corner, GEOMETRY.column - 1), corner)} />
-      <g transform={`rotate(${corner * 90})`}>
-        <path class="home" d="M0 0 146 146H-146z" />
-        <path class="home-facet" d="M0 0V146H-146z" />
+      <path class="start-arrow" d={ARROW} transform={at(ringPoint(grid, corner, 0), angle)} />
+      <path class="turn-in" d={CHEVRON} transform={at(ringPoint(grid, corner, grid.column - 1), angle)} />
+      <g transform={`rotate(${angle}) scale(0.975)`}>
+        <path class="home" d={`M0 0 150 ${grid.hub}H-150z`} />
+        <path class="home-facet" d={`M0 0V${grid.hub}H-150z`} />
       </g>
     </g>
   );
@@ -123,13 +64,26 @@ function Quarter(props: QuarterProps) {
 
 export function Art(props: ArtProps) {
   const { setup, viewer } = props;
+  const grid = gridOf(setup);
   const first = cornerOf(setup, 0, viewer);
   const stars = starsOf(setup);
   return (
     <>
-      <Frame box={BOX} rim={RIM} />
-      {range(GEOMETRY.ring).map((square) => {
-        const owner = GEOMETRY.starts.indexOf(square);
+      {grid.arms > 4 ? (
+        EDGE.map(([width, stroke]) => (
+          <path
+            key={width}
+            class="outline"
+            d={`${line(grid.outline)}Z`}
+            style={{ stroke, fill: stroke }}
+            stroke-width={2 * width}
+          />
+        ))
+      ) : (
+        <Frame box={grid.box} rim={RIM} />
+      )}
+      {range(grid.ring).map((square) => {
+        const owner = grid.starts.indexOf(square);
         const kind =
           owner >= 0
             ? `painted colour-${owner}`
@@ -138,16 +92,21 @@ export function Art(props: ArtProps) {
               : square % 2
                 ? "shaded"
                 : "";
-        return <Square key={square} point={ringPoint(first, square)} kind={kind} ring={square} />;
+        const point = ringPoint(grid, first, square);
+        return (
+          <Square key={square} point={point} angle={angleOf(grid, point.corner)} kind={kind} ring={square} />
+        );
       })}
       {stars.map((square) => (
-        <path key={square} class="star" d={STAR} transform={at(ringPoint(first, square))} />
+        <path key={square} class="star" d={STAR} transform={at(ringPoint(grid, first, square))} />
       ))}
-      {range(CORNERS).map((colour) => (
-        <Quarter key={colour} {...props} colour={colour} corner={cornerOf(setup, colour, viewer)} />
+      {range(grid.arms).map((colour) => (
+        <Corner key={colour} {...props} colour={colour} corner={cornerOf(setup, colour, viewer)} />
       ))}
-      <circle class="medal" r="44" />
-      <path class="medal-star" d={star(31, 14)} />
+      <g transform={`scale(${grid.hub / 150})`}>
+        <circle class="medal" r="44" />
+        <path class="medal-star" d={star(31, 14)} />
+      </g>
     </>
   );
 }

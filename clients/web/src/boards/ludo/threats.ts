@@ -3,21 +3,17 @@
 import type { Place, Setup } from "../../protocol";
 import { range } from "../plane";
 import { type Threat, tokensOf } from "../view";
-import { colourOf, GEOMETRY, starsOf } from "./grid";
+import { colourOf, gridOf, starsOf, teamOf } from "./grid";
 
 const HIGHEST_ROLL = 6;
 
-export function onRing(progress: number): boolean {
-  return progress >= 0 && progress < GEOMETRY.column;
+export function onRing(setup: Setup, progress: number): boolean {
+  return progress >= 0 && progress < gridOf(setup).column;
 }
 
 /** Whether the square is drawn as a start or a star. The board looks the same from every start. */
 export function marked(setup: Setup, progress: number): boolean {
-  return [...GEOMETRY.starts, ...starsOf(setup)].includes(progress);
-}
-
-export function teamOf(setup: Setup, seat: number): number {
-  return setup.options.teams === true ? seat % 2 : seat;
+  return [...gridOf(setup).starts, ...starsOf(setup)].includes(progress);
 }
 
 export function blockades(setup: Setup, positions: Place[]): { seat: number; progress: number }[] {
@@ -25,15 +21,15 @@ export function blockades(setup: Setup, positions: Place[]): { seat: number; pro
   return positions.flatMap((place, seat) =>
     tokensOf(place)
       .filter((progress, token, all) => all.indexOf(progress) < token)
-      .filter((progress) => onRing(progress) && !marked(setup, progress))
+      .filter((progress) => onRing(setup, progress) && !marked(setup, progress))
       .map((progress) => ({ seat, progress })),
   );
 }
 
 export function threats(setup: Setup, positions: Place[], seat: number, progress: number): Threat[] {
-  if (!onRing(progress) || marked(setup, progress)) return [];
-  const square = (of: number, steps: number) =>
-    ((GEOMETRY.starts[colourOf(setup, of)] ?? 0) + steps) % GEOMETRY.ring;
+  if (!onRing(setup, progress) || marked(setup, progress)) return [];
+  const { ring, starts } = gridOf(setup);
+  const square = (of: number, steps: number) => ((starts[colourOf(setup, of)] ?? 0) + steps) % ring;
   const walls = blockades(setup, positions);
   const barred = (rival: number, steps: number) =>
     walls.some(
@@ -45,12 +41,14 @@ export function threats(setup: Setup, positions: Place[], seat: number, progress
     .flatMap((place, rival) =>
       teamOf(setup, rival) === teamOf(setup, seat)
         ? []
-        : [...new Set(tokensOf(place))].filter(onRing).flatMap((from) => {
-            const behind = (square(seat, progress) - square(rival, from) + GEOMETRY.ring) % GEOMETRY.ring;
-            const reaches = behind > 0 && behind <= HIGHEST_ROLL && onRing(from + behind);
-            const open = reaches && !range(behind).some((step) => barred(rival, from + step + 1));
-            return open ? [{ seat: rival, behind }] : [];
-          }),
+        : [...new Set(tokensOf(place))]
+            .filter((from) => onRing(setup, from))
+            .flatMap((from) => {
+              const behind = (square(seat, progress) - square(rival, from) + ring) % ring;
+              const reaches = behind > 0 && behind <= HIGHEST_ROLL && onRing(setup, from + behind);
+              const open = reaches && !range(behind).some((step) => barred(rival, from + step + 1));
+              return open ? [{ seat: rival, behind }] : [];
+            }),
     )
     .sort((a, b) => a.behind - b.behind);
 }

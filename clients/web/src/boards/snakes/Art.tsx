@@ -4,7 +4,7 @@ import { ornament } from "../emblems";
 import { Frame } from "../Frame";
 import { heading, line, offset, range, star } from "../plane";
 import type { ArtProps } from "../view";
-import { BOX, centre, GOAL, jumpsOf, numberPoint, RIM, SIDE, SIZE } from "./grid";
+import { BOX, centre, GOAL, jumpsOf, numberPoint, PORCH_STEP, RIM, SIDE, SIZE } from "./grid";
 import { Ladder } from "./Ladder";
 import { Snake } from "./Snake";
 import { jumpLine } from "./spine";
@@ -47,20 +47,21 @@ export function Art({ setup, theme, mini }: ArtProps) {
     .map((jump, kind) => ({ jump, kind }))
     .sort((a, b) => b.jump[0] - a.jump[0]);
   const goal = centre(GOAL);
+  const porch = Math.max(4, setup.players) * PORCH_STEP - 4;
   return (
     <>
       <Frame box={BOX} rim={RIM} />
       <path
         class="tile porch"
         data-square={0}
-        d={`M3 ${SIDE}h34l13-11 13 11h34v6H268q32 0 32 34t-32 34H33q-30 0-30-30z`}
+        d={`M3 ${SIDE}h34l13-11 13 11h34v6H${porch}q32 0 32 34t-32 34H33q-30 0-30-30z`}
       />
-      {range(7).map((index) => (
+      {range(Math.floor((SIDE - porch - 40) / 98)).map((index) => (
         <path
           key={index}
           class="ornament"
           d={ornament(theme).motif}
-          transform={`translate(${360 + index * 98} ${SIDE + 40}) scale(${index % 2 ? 1.1 : 1.8})`}
+          transform={`translate(${porch + 92 + index * 98} ${SIDE + 40}) scale(${index % 2 ? 1.1 : 1.8})`}
         />
       ))}
       {SQUARES.map((square) => (

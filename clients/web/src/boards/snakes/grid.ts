@@ -13,6 +13,8 @@ export const SIDE = SIZE * CELL;
 export const RIM = 15;
 const MARGIN = RIM + 7;
 const PORCH = 76;
+/** How far apart tokens wait on the porch. */
+export const PORCH_STEP = 68;
 export const BOX = { x: -MARGIN, y: -MARGIN, width: SIDE + 2 * MARGIN, height: SIDE + 2 * MARGIN + PORCH };
 
 /** The column and row of a square, counted from the top left. */
