@@ -38,6 +38,13 @@ test("a seat from before the page opened does not take over another screen, or a
   expect(new Tab(HOME).hear(welcome("a")).session.screen).toEqual(at("a"));
 });
 
+test("a ticket that leaves out a default option is the one that was wished for", () => {
+  const setup = { game: "ludo", players: 2, options: { team_size: 2 } } as const;
+  const tab = new Tab({ kind: "queue", setup }).hear(welcome());
+  tab.hear({ type: "queued", ...setup, options: {}, waiting: 1 });
+  expect([tab.session.wishes.queue, tab.session.asked]).toEqual([null, null]);
+});
+
 test("a seat that comes unasked takes the player to it", () => {
   expect(new Tab(OTHER).hear(welcome()).see(view("a")).session.screen).toEqual(at("a"));
 });

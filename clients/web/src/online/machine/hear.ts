@@ -1,5 +1,6 @@
 /** What the server's messages change. Nothing is sent from here: `step` does that for whatever is left to do. */
 
+import { defaultOptions } from "../../app/games";
 import type { ClientMessage, Received, ServerMessage, Setup } from "../../protocol";
 import { SET_AUTO_REF } from "../../table/feed";
 import {
@@ -81,7 +82,9 @@ export function seated(session: Session, match: string, call: HeldSeat["call"]):
 }
 
 function covers(ticket: Setup, { game, players, options }: Setup): boolean {
-  const alike = Object.entries(options).every(([name, value]) => ticket.options[name] === value);
+  // The server leaves some options out while they are the default.
+  const held = { ...defaultOptions(game), ...ticket.options };
+  const alike = Object.entries(options).every(([name, value]) => held[name] === value);
   return alike && ticket.game === game && ticket.players === players;
 }
 
