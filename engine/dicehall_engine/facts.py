@@ -7,6 +7,7 @@ Stores keep facts by field name: add fields with defaults, and never rename one.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from dicehall_engine.seating import Seat
 
@@ -31,7 +32,58 @@ class Sit(Fact):
 
 
 @dataclass(frozen=True, slots=True)
+class Take(Fact):
+    """A person or a bot takes a chosen seat: a free one, a bot's, or one that they left.
+
+    Those who share a returning player's device come back with them.
+    """
+
+    number: int
+    seat: Seat
+    hold: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Swap(Fact):
+    """Two seats of a waiting room change occupants. Either may be free."""
+
+    first: int
+    second: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetHost(Fact):
+    """The role goes to a seat, and with it the room if `for_good`."""
+
+    seat: int
+    for_good: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class StandUp(Fact):
+    """The host frees their seat, and stays host."""
+
+
+@dataclass(frozen=True, slots=True)
+class SetRules(Fact):
+    game: str
+    players: int
+    options: dict[str, Any]
+    turn_seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class SetRoom(Fact):
+    name: str
+    locked: bool
+    readmit: bool = False
+    """Those who were removed may come back."""
+
+
+@dataclass(frozen=True, slots=True)
 class Leave(Fact):
+    """Those who share the player's device go with them."""
+
     seat: int
     removed: bool = False
 

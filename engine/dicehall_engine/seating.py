@@ -5,10 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from dicehall_engine.game import Refusal
+from dicehall_engine.gathering import Gathering, Person, Tally
 
 
 @dataclass(frozen=True, slots=True)
 class Seat:
+    """A seat's occupant: who is shown there."""
+
     id: str
     name: str
     bot: bool = False
@@ -17,6 +20,19 @@ class Seat:
     token: str = "pawn"
     auto: bool = False
     left: bool = False
+    owner: str | None = None
+    """For someone who shares another player's device: that player."""
+    keeps: Seat | None = None
+    """For a bot: the person whose seat this was in the last round, and who may come back to it."""
+
+    @property
+    def player(self) -> str:
+        """The account that acts for the seat."""
+        return self.owner or self.id
+
+    @property
+    def person(self) -> Person:
+        return Person(self.id, self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +46,8 @@ class Seating:
     rematch: tuple[int, ...] = ()
     rematch_asked_at: int | None = None
     next_match: str | None = None
+    gathering: Gathering | None = None
+    """Only in a room that has a code."""
 
     @property
     def over(self) -> bool:
@@ -44,6 +62,28 @@ class Seating:
         """The seats of the people who have not left."""
         return [i for i, seat in enumerate(self.seats) if seat and not seat.bot and not seat.left]
 
+    @property
+    def heirs(self) -> list[int]:
+        """The seats that the host's role can pass to."""
+        return [number for number in self.humans if not self.occupant(number).owner]
+
+    @property
+    def presiding(self) -> Person | None:
+        return self.gathering.presiding if self.gathering else None
+
+    @property
+    def hosting(self) -> Person | None:
+        """The host, with a seat or without."""
+        return self.presiding if self.host is None else self.occupant(self.host).person
+
+    def presides(self, player: str) -> bool:
+        return self.presiding is not None and self.presiding.id == player
+
+    def need_gathering(self) -> Gathering:
+        if self.gathering is None:
+            raise Refusal("illegal_move", "That can be done only in a private room.")
+        return self.gathering
+
     def occupant(self, number: int) -> Seat:
         seat = self.seats[number] if 0 <= number < len(self.seats) else None
         if seat is None:
@@ -51,11 +91,20 @@ class Seating:
         return seat
 
     def seat_of(self, player: str) -> int | None:
-        """The seat that this player may act for."""
+        """The player's own seat."""
         for number, seat in enumerate(self.seats):
             if seat and seat.id == player and not seat.left:
                 return number
         return None
+
+    def seats_of(self, player: str) -> list[int]:
+        """All the seats that the player acts for."""
+        return [number for number in self.humans if self.occupant(number).player == player]
+
+    def alongside(self, number: int) -> list[int]:
+        """This seat, and with a player's own seat those of the people who share their device."""
+        player = self.occupant(number).id
+        return [number] + [other for other in self.seats_of(player) if other != number]
 
     def with_seat(self, number: int, seat: Seat | None) -> Seating:
         return replace(self, seats=self.seats[:number] + (seat,) + self.seats[number + 1 :])
@@ -63,15 +112,24 @@ class Seating:
     def with_auto(self, number: int, auto: bool) -> Seating:
         return self.with_seat(number, replace(self.occupant(number), auto=auto))
 
-    def sit(self, seat: Seat) -> tuple[Seating, int]:
-        """Take the lowest free seat. Whoever enters an empty room becomes its host."""
-        if self.status != "waiting":
+    def with_host(self, number: int | None, presiding: Person | None = None) -> Seating:
+        gathering = self.gathering and replace(self.gathering, presiding=presiding)
+        return replace(self, host=number, gathering=gathering)
+
+    def lowest_free(self) -> int:
+        if self.status != "waiting" or self.full:
             raise Refusal("room_full", "Every seat in this room is taken.")
-        number = self.seats.index(None)
+        return self.seats.index(None)
+
+    def sit(self, number: int, seat: Seat) -> Seating:
+        """Whoever enters an empty room becomes its host, and a host who had no seat stays host."""
         seating = self.with_seat(number, seat)
-        if self.host is None and not seat.bot:
-            seating = replace(seating, host=number)
-        return seating, number
+        if seat.bot or seat.owner:
+            return seating
+        if self.gathering:
+            seating = replace(seating, gathering=self.gathering.welcoming(seat.id))
+        hostless = self.hosting is None or (self.host is not None and self.occupant(self.host).left)
+        return seating.with_host(number) if hostless or self.presides(seat.id) else seating
 
     def leave(self, number: int) -> Seating:
         """Free a waiting seat, or give a later one up for good. The host's role passes on."""
@@ -81,9 +139,9 @@ class Seating:
         else:
             seating = self.with_seat(number, replace(seat, left=True, auto=seat.auto or not self.over))
         humans = seating.humans
-        host = self.host
-        if host == number and humans:
-            host = humans[0]
+        host, heirs = self.host, seating.heirs
+        if host == number and heirs:
+            host = heirs[0]
         elif host == number and self.status == "waiting":
             host = None
         rematch = tuple(asker for asker in self.rematch if asker != number or self.next_match)
@@ -101,5 +159,15 @@ class Seating:
         if self.next_match is not None:
             raise Refusal("room_full", "The rematch has already started.")
         first_asked = now if self.rematch_asked_at is None else self.rematch_asked_at
-        askers = tuple(sorted(set(self.rematch + (number,))))
+        askers = tuple(sorted(set(self.rematch + tuple(self.alongside(number)))))
         return replace(self, rematch=askers, rematch_asked_at=first_asked)
+
+    def finish(self, ranks: tuple[int, ...], now: int) -> Seating:
+        if self.gathering is None:
+            return replace(self, status="finished")
+        gains = [
+            Tally(seat.id, seat.name, seat.bot, int(ranks[number] == 1 and not seat.left), 1)
+            for number, seat in enumerate(self.seats)
+            if seat
+        ]
+        return replace(self, status="finished", gathering=self.gathering.scoring(gains, now))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from dicehall_engine import facts
+from dicehall_engine import arranging, facts
 from dicehall_engine.events import left, paused, rolled, seated, started, timed_out, unpaused
 from dicehall_engine.game import Refusal
 from dicehall_engine.games import game_named
@@ -16,13 +16,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from dicehall_engine.game import Event, Luck, Position
+    from dicehall_engine.gathering import Gathering
 
     Step = tuple["Table", list[Event]]
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """What is fixed when a match is made."""
+    """What is fixed once play starts."""
 
     game: str
     players: int
@@ -53,14 +54,25 @@ class Table:
         return Table(self.setup, seating, self.position, self.turn_id, deadline)
 
 
-def open_table(setup: Setup, seats: tuple[Seat, ...], now: int, host: int = 0, hold: bool = False) -> Step:
-    """A table with its first occupants; play starts at once if they fill it."""
-    first_seat = (setup.round - 1) % setup.players
-    position = game_named(setup.game).start(setup.players, setup.options, first_seat)
-    empty = Table(setup, Seating((None,) * setup.players, None), position, setup.first_turn, None)
-    table, events = _sit(empty, facts.Sit(seats, hold), now)
-    seating = replace(table.seating, host=host if setup.private else None)
-    return table.with_seating(seating, table.deadline), events
+def open_table(
+    setup: Setup,
+    seats: tuple[Seat | None, ...],
+    now: int,
+    host: int = 0,
+    hold: bool = False,
+    gathering: Gathering | None = None,
+) -> Step:
+    """A table with its first occupants. Play starts at once if they fill it, unless it is a lobby."""
+    seating = Seating((None,) * setup.players, None, gathering=gathering and gathering.at(now))
+    events = []
+    for number, seat in enumerate(seats):
+        if seat:
+            seating = seating.sit(number, seat)
+            events.append(seated(number))
+    if seating.presiding is None:
+        seating = replace(seating, host=host if setup.private and host >= 0 else None)
+    table = Table(setup, seating, _first_position(setup), setup.first_turn, None)
+    return _after_seating(table, seating, events, not (gathering and gathering.lobby), hold, now)
 
 
 def apply(table: Table, fact: facts.Fact, now: int) -> Step:
@@ -82,6 +94,10 @@ def bot_token(table: Table, luck: Luck) -> int:
     """The token that a bot, or auto-play, moves on the open turn."""
     level = table.seating.occupant(table.position.seat).level
     return table.position.choose(level or usual_level(game_named(table.setup.game)), luck)
+
+
+def _first_position(setup: Setup) -> Position:
+    return game_named(setup.game).start(setup.players, setup.options, (setup.round - 1) % setup.players)
 
 
 def _deadline(setup: Setup, seating: Seating, position: Position, now: int) -> int | None:
@@ -113,24 +129,80 @@ def _check_open(table: Table) -> None:
         raise Refusal("illegal_move", "The host has paused the match.")
 
 
+def _after_seating(
+    table: Table, seating: Seating, events: list[Event], may_start: bool, hold: bool, now: int
+) -> Step:
+    if may_start and seating.full and seating.status == "waiting":
+        held = hold and bool(table.setup.turn_seconds)
+        gathering = seating.gathering and seating.gathering.at(now)
+        seating = replace(seating, status="playing", held=held, gathering=gathering)
+        events.append(started(table.position.seat, table.position.places))
+    return _reseated(table, seating, now), events
+
+
 def _sit(table: Table, fact: facts.Sit, now: int) -> Step:
     seating = table.seating
     events: list[Event] = []
     for seat in fact.seats:
-        seating, number = seating.sit(seat)
+        number = seating.lowest_free()
+        seating = seating.sit(number, seat)
         events.append(seated(number))
-        if seating.full:
-            seating = replace(seating, status="playing", held=fact.hold and bool(table.setup.turn_seconds))
-            position = table.position
-            events.append(started(position.seat, position.places))
-    return _restarted(table, seating, now), events
+    return _after_seating(table, seating, events, True, fact.hold, now)
+
+
+def _take(table: Table, fact: facts.Take, now: int) -> Step:
+    lobby = table.seating.need_gathering().lobby
+    seating, filled = arranging.take(table.seating, fact.number, fact.seat)
+    return _after_seating(table, seating, [seated(number) for number in filled], not lobby, fact.hold, now)
+
+
+def _swap(table: Table, fact: facts.Swap, now: int) -> Step:
+    return table.with_seating(arranging.swap(table.seating, fact.first, fact.second), None), []
+
+
+def _set_host(table: Table, fact: facts.SetHost, now: int) -> Step:
+    return table.with_seating(arranging.hand_on(table.seating, fact.seat, fact.for_good), table.deadline), []
+
+
+def _stand_up(table: Table, fact: facts.StandUp, now: int) -> Step:
+    host = table.seating.host
+    if host is None:
+        raise Refusal("not_seated", "The host has no seat.")
+    return table.with_seating(arranging.stand_up(table.seating, host), None), [left(host, False)]
+
+
+def _set_rules(table: Table, fact: facts.SetRules, now: int) -> Step:
+    seating = arranging.resize(table.seating, fact.players)
+    if fact.players != table.setup.players:
+        seating = replace(seating, gathering=replace(seating.need_gathering(), lobby=True))
+    setup = replace(
+        table.setup,
+        game=fact.game,
+        players=fact.players,
+        options=fact.options,
+        turn_seconds=fact.turn_seconds,
+    )
+    return Table(setup, seating, _first_position(setup), table.turn_id, None), []
+
+
+def _set_room(table: Table, fact: facts.SetRoom, now: int) -> Step:
+    before = table.seating.need_gathering()
+    after = replace(
+        before, name=fact.name, locked=fact.locked, removed=() if fact.readmit else before.removed
+    )
+    return table.with_seating(replace(table.seating, gathering=after), table.deadline), []
 
 
 def _leave(table: Table, fact: facts.Leave, now: int) -> Step:
-    if fact.removed and table.seating.status != "waiting":
+    seating = table.seating
+    if fact.removed and seating.status != "waiting":
         raise Refusal("illegal_move", "A player can be removed only before play starts.")
-    event = left(fact.seat, fact.removed)
-    return _reseated(table, table.seating.leave(fact.seat), now), [event]
+    if fact.removed and seating.gathering and fact.seat in seating.heirs:
+        seating = replace(seating, gathering=seating.gathering.barring(seating.occupant(fact.seat).id))
+    going = seating.alongside(fact.seat)
+    for number in going:
+        seating = seating.leave(number)
+    return _reseated(table, seating, now), [left(number, fact.removed) for number in going]
 
 
 def _roll(table: Table, fact: facts.Roll, now: int) -> Step:
@@ -167,14 +239,18 @@ def _decided(table: Table, position: Position, events: list[Event], by: str, now
     if seating.held:
         seating = replace(seating, held=False)
     if position.ranks is not None:
-        seating = replace(seating, status="finished")
+        seating = seating.finish(position.ranks, now)
     deadline = _deadline(table.setup, seating, position, now)
     return Table(table.setup, seating, position, table.turn_id + 1, deadline), events
 
 
 def _set_auto(table: Table, fact: facts.SetAuto, now: int) -> Step:
     _check_playing(table)
-    return _reseated(table, table.seating.with_auto(fact.seat, fact.auto), now), []
+    seating = table.seating
+    # A device that is back is back for everyone who shares it.
+    for number in [fact.seat] if fact.auto else seating.alongside(fact.seat):
+        seating = seating.with_auto(number, fact.auto)
+    return _reseated(table, seating, now), []
 
 
 def _set_paused(table: Table, fact: facts.SetPaused, now: int) -> Step:
@@ -201,6 +277,12 @@ def _close(table: Table, fact: facts.Close, now: int) -> Step:
 
 _EFFECTS: dict[type, Callable[[Table, Any, int], Step]] = {
     facts.Sit: _sit,
+    facts.Take: _take,
+    facts.Swap: _swap,
+    facts.SetHost: _set_host,
+    facts.StandUp: _stand_up,
+    facts.SetRules: _set_rules,
+    facts.SetRoom: _set_room,
     facts.Leave: _leave,
     facts.Roll: _roll,
     facts.Move: _move,

@@ -8,6 +8,7 @@ from dicehall_engine.plugins import turn_of
 
 if TYPE_CHECKING:
     from dicehall_engine.game import Json
+    from dicehall_engine.gathering import Gathering
     from dicehall_engine.seating import Seat
     from dicehall_engine.table import Table
 
@@ -18,7 +19,7 @@ def state(table: Table) -> Json:
 
 def _state(table: Table, seats: list[Json | None]) -> Json:
     setup, seating = table.setup, table.seating
-    return {
+    shown: Json = {
         "game": setup.game,
         "players": setup.players,
         "options": setup.options,
@@ -35,6 +36,24 @@ def _state(table: Table, seats: list[Json | None]) -> Json:
         "seed": setup.seed if seating.over else None,
         "rematch": seating.rematch,
         "next_match": seating.next_match,
+    }
+    if seating.gathering:
+        shown["room"] = room(seating.gathering)
+    return shown
+
+
+def room(gathering: Gathering) -> Json:
+    host = gathering.presiding
+    return {
+        "name": gathering.name,
+        "lobby": gathering.lobby,
+        "locked": gathering.locked,
+        "removed": len(gathering.removed),
+        "host": {"id": host.id, "name": host.name} if host else None,
+        "score": [
+            {"id": each.id, "name": each.name, "bot": each.bot, "wins": each.wins, "played": each.played}
+            for each in gathering.score
+        ],
     }
 
 
@@ -64,7 +83,7 @@ def _turn(table: Table) -> Json | None:
 
 
 def _seat(seat: Seat) -> Json:
-    return {
+    shown: Json = {
         "id": seat.id,
         "name": seat.name,
         "bot": seat.bot,
@@ -73,3 +92,8 @@ def _seat(seat: Seat) -> Json:
         "level": seat.level,
         "look": {"die": seat.die, "token": seat.token},
     }
+    if seat.owner:
+        shown["owner"] = seat.owner
+    if seat.keeps:
+        shown["kept_for"] = {"id": seat.keeps.id, "name": seat.keeps.name, "player": seat.keeps.player}
+    return shown

@@ -53,6 +53,8 @@ class Settings:
     fill_seconds: float = setting(15, "Wait after which a player joins another's table of bots.", least=0)
     lobby_seconds: float = setting(1800, "A waiting room with nobody connected closes after this.", least=0.1)
     idle_seconds: float = setting(86_400, "A match without a move closes after this.", least=0.1)
+    keep_paused_days: float = setting(30, "A paused match closes after this.", least=0.00001)
+    keep_room_days: float = setting(90, "How long a private room that nobody uses is kept.", least=0.00001)
     keep_match_days: float = setting(30, "How long a finished match is kept.", least=0.00001)
     keep_guest_days: float = setting(180, "How long a guest who stays away is kept.", least=0.00001)
     keep_linked_days: float = setting(1095, "The same for an account with an email address.", least=0.00001)

@@ -27,6 +27,11 @@ class Site:
         async with httpx.AsyncClient(trust_env=False, verify=False, timeout=30) as client:
             return await client.get(self.b.url + path, params=params)
 
+    async def get_as(self, player, path, method="GET"):
+        headers = {"Authorization": f"Bearer {player.token}"}
+        async with httpx.AsyncClient(trust_env=False, verify=False, timeout=30) as client:
+            return await client.request(method, self.b.url + path, headers=headers)
+
     async def queues(self):
         return (await self.get("/api/queues")).json()["queues"]
 

@@ -23,6 +23,30 @@ export interface Seat {
   left: boolean;
   level: string | null;
   look: Look;
+  /** The player whose device this person shares. */
+  owner?: string;
+  /** Whom this bot keeps the seat for, and the player who would bring them back. */
+  kept_for?: { id: string; name: string; player: string };
+}
+
+export interface Tally {
+  id: string;
+  name: string;
+  bot: boolean;
+  wins: number;
+  played: number;
+}
+
+/** What a private room carries from round to round. */
+export interface Gathering {
+  name: string;
+  lobby: boolean;
+  locked: boolean;
+  /** How many people are kept out. */
+  removed: number;
+  /** The host, while they have no seat. */
+  host: { id: string; name: string } | null;
+  score: Tally[];
 }
 
 export interface Move {
@@ -64,6 +88,7 @@ export interface State extends Setup {
   seed: string | null;
   rematch: number[];
   next_match: string | null;
+  room?: Gathering;
 }
 
 /** Who made a decision, when no person did. */
@@ -121,8 +146,25 @@ export type ClientMessage = { ref?: string } & (
   | { type: "hello"; protocol: number; token?: string; name?: string }
   | { type: "queue"; game: GameName; players: number; options?: Options }
   | { type: "unqueue" }
-  | { type: "create"; game: GameName; players: number; options?: Options; turn_seconds?: number }
-  | { type: "join"; code: string }
+  | {
+      type: "create";
+      game: GameName;
+      players: number;
+      options?: Options;
+      turn_seconds?: number;
+      name?: string;
+      lobby?: boolean;
+    }
+  | { type: "join"; code: string; lobby?: boolean }
+  | { type: "take_seat"; code: string; seat: number }
+  | { type: "reopen"; code: string }
+  | { type: "add_seat"; name: string; seat?: number }
+  | { type: "move_seat"; seat: number; to: number }
+  | { type: "set_bot"; seat: number; level?: string }
+  | { type: "set_host"; seat: number }
+  | { type: "stand_up" }
+  | { type: "set_rules"; game: GameName; players: number; options?: Options; turn_seconds?: number }
+  | { type: "set_room"; name?: string; locked?: boolean; readmit?: boolean }
   | { type: "fill"; level?: string }
   | { type: "watch"; match?: string; code?: string }
   | { type: "unwatch" }
@@ -133,7 +175,7 @@ export type ClientMessage = { ref?: string } & (
   | { type: "rematch" }
   | { type: "emote"; emote: Emote }
   | { type: "pause" }
-  | { type: "unpause" }
+  | { type: "unpause"; anyway?: boolean }
   | { type: "set_auto"; seat: number }
   | { type: "remove"; seat: number }
   | { type: "ping" }
@@ -147,6 +189,7 @@ export type ServerMessage =
       now: number;
       match: string | null;
       ticket: Setup | null;
+      paused?: boolean;
     }
   | { type: "queued"; waiting: number; players: number; game: GameName; options: Options }
   | { type: "unqueued" }
@@ -156,7 +199,7 @@ export type ServerMessage =
   | { type: "pong"; now: number }
   | { type: "snapshot"; match: string; seq: number; seat: number | null; code: string | null; state: State }
   | { type: "update"; match: string; seq: number; events: GameEvent[]; patch: Partial<State> }
-  | { type: "presence"; match: string; away: number[]; watchers: number }
+  | { type: "presence"; match: string; away: number[]; watchers: number; host_away?: boolean }
   | { type: "emote"; match: string; seat: number; emote: Emote }
   | { type: "chances"; match: string; seq: number; chances: number[] }
   | { type: "error"; code: ErrorCode; message: string; ref?: string | null; reason?: Reason | null };
@@ -228,6 +271,7 @@ export interface RoomInfo extends Setup {
   turn_seconds: number;
   status: State["status"];
   seats: (Seat | null)[];
+  room?: Gathering;
 }
 
 export interface ServerInfo {

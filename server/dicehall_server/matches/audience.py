@@ -19,7 +19,8 @@ class Audience:
     def __init__(self, match: str, presence: Presence) -> None:
         self._match = match
         self._state = MatchState()
-        self._players: dict[Viewer, int] = {}
+        self._players: dict[Viewer, int | None] = {}
+        """Each with its own seat, which a host may be without."""
         self._watchers: Watchers | None = None
         self._warming: asyncio.Future[list[float]] | None = None
         self._chances: tuple[Position, list[float]] | None = None
@@ -42,9 +43,10 @@ class Audience:
         state = self._state
         table = state.need_table()
         seat = state.seat_of(viewer.player_id)
-        code = None if seat is None else state.code
+        takes_part = state.takes_part(viewer.player_id)
+        code = state.code if takes_part else None
         viewer.link.send(encode(replies.Snapshot(self._match, state.seq, seat, code, view.state(table))))
-        if seat is not None:
+        if takes_part:
             self._players[viewer] = seat
             return
         if self._watchers is None:
@@ -66,6 +68,8 @@ class Audience:
     def show(self, state: MatchState, events: Events | None) -> None:
         """One more update; or, for any other change of table, snapshots."""
         before, after, self._state = self._state.table, state.table, state
+        if before and after and after.setup is not before.setup:
+            self._warming = None
         if after is before or not (self._players or self._watchers):
             return
         if events is None or before is None or after is None:
@@ -74,21 +78,23 @@ class Audience:
         if after.seating.seats is not before.seating.seats:
             self._see_off(events)
         self.broadcast(encode(replies.Update(self._match, state.seq, events, view.patch(before, after))))
-        if self._watchers:
-            if after.position is not before.position or before.seating.status == "waiting":
-                self._send_chances(after, self._watchers.send)
-            if after.seating is not before.seating:
-                self._seat_watchers(after)
+        if self._watchers and (after.position is not before.position or before.seating.status == "waiting"):
+            self._send_chances(after, self._watchers.send)
+        if after.seating is not before.seating:
+            self._reseat(after)
 
     def _see_off(self, events: Events) -> None:
         """Whoever has lost their seat stops following, so that no old socket can act for its next holder."""
         removed = any(event.get("removed") for event in events)
         for viewer, seat in list(self._players.items()):
-            if self._state.seat_of(viewer.player_id) != seat:
+            if seat is not None and not self._state.takes_part(viewer.player_id):
                 self._dismiss(viewer, "removed" if removed else "left")
 
-    def _seat_watchers(self, table: Table) -> None:
-        """Someone who was watching may have just sat down."""
+    def _reseat(self, table: Table) -> None:
+        """A snapshot tells whoever has changed seats, stood up, or sat down after watching."""
+        for viewer, own in list(self._players.items()):
+            if self._state.seat_of(viewer.player_id) != own or not self._state.takes_part(viewer.player_id):
+                self.add(viewer)
         for seat in table.seating.humans:
             for viewer in self._watchers.of(table.seating.occupant(seat).id) if self._watchers else ():
                 self.add(viewer)

@@ -83,7 +83,7 @@ class DueActions:
         if seating.status == "waiting":
             away = room.audience.presence.away(seating)
             since = now - self._schedule.lobby // 10
-            wanted = any(
+            wanted = room.audience.presence.host_is_here(seating) or any(
                 seat not in away or self._outage(room, table, seat, since) for seat in seating.humans
             )
             return Keep() if wanted else facts.Close()
@@ -103,7 +103,7 @@ class DueActions:
 
     def _outage(self, room: Room, table: Table, seat: int, since: int) -> bool:
         """Whether a fault of ours may have kept this seat's player out, at any moment since a time."""
-        cut_off_at = room.audience.presence.cut_off_at(table.seating.occupant(seat).id)
+        cut_off_at = room.audience.presence.cut_off_at(table.seating.occupant(seat).player)
         return max(self._health.troubled_at(), cut_off_at) > since
 
 

@@ -1,6 +1,7 @@
 """What matches tell the rest of the server. They know no feature: features subscribe here."""
 
 from dicehall_server.matches.room import Room
+from dicehall_server.matches.state import MatchState
 from dicehall_server.runtime.events import Notice, Steps
 
 
@@ -15,5 +16,7 @@ class MatchEvents:
         """Nothing more is expected of an ended match, and its log is about to be deleted."""
         self.still_wanted: Steps[[Room]] = Steps()
         """A waiting room's life was extended. If this fails, it runs at the next extension."""
+        self.seating_changed: Notice[[Room, MatchState]] = Notice()
+        """Heard in the process that made the change, with the state before, which may have no table."""
         self.rematch_made: Notice[[Room]] = Notice()
         """Heard in every process that holds the old match."""

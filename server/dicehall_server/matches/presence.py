@@ -33,12 +33,15 @@ class Presence:
 
     def away(self, seating: Seating) -> list[int]:
         """The seats of people with no socket."""
-        connected = self.here.players.union(*(note.players for note in self._living()))
+        connected = self._connected()
         return [
             number
             for number, seat in enumerate(seating.seats)
-            if seat and not seat.bot and (seat.left or seat.id not in connected)
+            if seat and not seat.bot and (seat.left or seat.player not in connected)
         ]
+
+    def host_is_here(self, seating: Seating) -> bool:
+        return seating.hosting is not None and seating.hosting.id in self._connected()
 
     @property
     def anyone(self) -> bool:
@@ -92,6 +95,9 @@ class Presence:
 
     def _note_arrivals(self, before: Note, after: Note) -> None:
         self._arrived_at.update(dict.fromkeys(after.players - before.players, self._clock.now()))
+
+    def _connected(self) -> frozenset[str]:
+        return self.here.players.union(*(note.players for note in self._living()))
 
     def _living(self) -> list[Note]:
         return [note for process, note in self._elsewhere.items() if self._peers.alive(process)]

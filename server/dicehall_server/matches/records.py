@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from dicehall_engine import facts
+from dicehall_engine.gathering import Gathering
 from dicehall_engine.seating import Seat
 from dicehall_engine.table import Setup
 from dicehall_server.runtime.failures import Unavailable
@@ -36,18 +37,28 @@ class Opening(Struct, frozen=True):
     """The match is made. `claims` are the seat claims that it confirms."""
 
     setup: Setup
-    seats: tuple[Seat, ...]
+    seats: tuple[Seat | None, ...]
     claims: tuple[str, ...] = ()
     code: str | None = None
     host: int = 0
+    """The host's seat, or -1 if nobody is seated."""
     origin: Origin | None = None
     """By default a room if the match is private, and else a queue."""
+    gathering: Gathering | None = None
+    """By default a new one, if there is a code."""
 
 
 class Admission(Struct, frozen=True):
     """A player sits down, which confirms their claim."""
 
     sit: facts.Sit
+    claim: str
+
+
+class Arrival(Struct, frozen=True):
+    """As an admission, to a chosen seat."""
+
+    take: facts.Take
     claim: str
 
 
@@ -68,24 +79,35 @@ class Settled(Struct, frozen=True):
 
 
 class Agreed(Struct, frozen=True):
-    """The rematch vote is closed: these seats play `match`. With no seats it is off."""
+    """The rematch vote is closed: these seats play `match`. With no seats it is off.
+
+    Or the room goes back to its `lobby`, where these seats are taken already and the others are kept.
+    """
 
     match: str
     seats: tuple[int, ...]
+    lobby: bool = False
 
 
 Bookkeeping = Void | Keep | Settled | Agreed
 """Records that clients never see, and that `seq` does not count."""
-Entry = facts.Fact | Opening | Admission | Bookkeeping
+Entry = facts.Fact | Opening | Admission | Arrival | Bookkeeping
 
 _KINDS: dict[str, type] = {
     "opening": Opening,
     "admission": Admission,
+    "arrival": Arrival,
     "void": Void,
     "keep": Keep,
     "settled": Settled,
     "agreed": Agreed,
     "sit": facts.Sit,
+    "take": facts.Take,
+    "swap": facts.Swap,
+    "set_host": facts.SetHost,
+    "stand_up": facts.StandUp,
+    "set_rules": facts.SetRules,
+    "set_room": facts.SetRoom,
     "leave": facts.Leave,
     "roll": facts.Roll,
     "move": facts.Move,

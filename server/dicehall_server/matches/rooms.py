@@ -157,6 +157,8 @@ class Rooms:
                 and before.status != room.state.status
             ):
                 self.listing_changes += 1
+            if new and room.wrote_last:
+                self._events.seating_changed.publish(room, before)
             if old and new and old.seating.next_match != new.seating.next_match:
                 self._events.rematch_made.publish(room)
         if room.wrote_last or room.audience:
@@ -218,5 +220,7 @@ class Rooms:
 
     def _presence(self, room: Room) -> bytes:
         presence = room.audience.presence
-        away = presence.away(room.state.need_table().seating)
-        return replies.encode(replies.Presence(room.id, away, presence.watchers))
+        seating = room.state.need_table().seating
+        away = presence.away(seating)
+        host_away = seating.presiding is not None and not presence.host_is_here(seating)
+        return replies.encode(replies.Presence(room.id, away, presence.watchers, host_away))

@@ -21,8 +21,10 @@ class Schedule:
         self.lobby = int(settings.lobby_seconds * SECOND)
         self.idle = int(settings.idle_seconds * SECOND)
         self.keep = int(settings.keep_match_days * DAY)
-        self.code_life = 14 * max(self.idle, self.lobby)
-        """A code, and a claim to a seat, must outlast a slow match: a fortnight by default."""
+        self.pause = int(settings.keep_paused_days * DAY)
+        self.room_life = int(settings.keep_room_days * DAY)
+        self.code_life = max(14 * max(self.idle, self.lobby), 2 * self.pause, self.room_life)
+        """A code, and a claim to a seat, must outlast a slow match, a pause and an idle room."""
         self.claim_life = max(self.code_life, int(settings.keep_guest_days * DAY))
 
     def due(self, state: MatchState) -> int | None:
@@ -38,7 +40,9 @@ class Schedule:
                 return table.deadline
             if table.unattended and not seating.paused and not state.resting:
                 return state.shown_at + self.bot_delay
-            return state.started_at + self.hold if seating.held else state.active_at + self.idle
+            if seating.held:
+                return state.started_at + self.hold
+            return state.active_at + (self.pause if seating.paused else self.idle)
         if seating.status == "waiting":
             return state.shown_at if state.length >= LONGEST_LOG else state.active_at + self.lobby
         if self.unsettled(state) or state.rematch_pending:

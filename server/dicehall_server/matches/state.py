@@ -8,12 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dicehall_engine import Refusal, dice, facts
+from dicehall_engine.gathering import Gathering
 from dicehall_engine.table import Table, apply, open_table
 from dicehall_server.matches.records import (
     QUEUE,
     ROOM,
     Admission,
     Agreed,
+    Arrival,
     Entry,
     Keep,
     Opening,
@@ -72,6 +74,11 @@ class MatchState(Struct, frozen=True):
     def seat_of(self, player: str) -> int | None:
         return None if self.table is None else self.table.seating.seat_of(player)
 
+    def takes_part(self, player: str) -> bool:
+        """With a seat, or as a host who has none."""
+        table = self.table
+        return table is not None and (self.seat_of(player) is not None or table.seating.presides(player))
+
     def need_seat(self, player: str) -> tuple[Table, int]:
         table = self.table
         seat = None if table is None else table.seating.seat_of(player)
@@ -88,6 +95,11 @@ class MatchState(Struct, frozen=True):
         return self.ending is not None
 
     @property
+    def exclusive(self) -> bool:
+        """Whether its players can sit nowhere else for now."""
+        return not (self.table is None or self.over or self.table.seating.paused)
+
+    @property
     def resting(self) -> bool:
         return self.resting_at == self.seq
 
@@ -98,10 +110,16 @@ class MatchState(Struct, frozen=True):
 
     @property
     def rematch_pending(self) -> bool:
-        return bool(self.agreed and self.agreed.seats and not self.need_table().seating.next_match)
+        return self.continued and not self.need_table().seating.next_match
+
+    @property
+    def continued(self) -> bool:
+        """Whether another match follows this one, or is about to."""
+        return bool(self.agreed and (self.agreed.seats or self.agreed.lobby))
 
     def may_confirm(self, claim: str) -> bool:
-        return self.status in (None, "waiting") and claim not in self.voided and claim not in self.claims
+        admits = self.status in (None, "waiting") or (self.status == "playing" and self.code is not None)
+        return admits and claim not in self.voided and claim not in self.claims
 
     def roll(self, nonce: str, by: str) -> facts.Roll:
         return facts.Roll(dice.die(self.seed, _next_chain(self.chain, nonce)), nonce, by)
@@ -137,20 +155,24 @@ def advance(state: MatchState, id: bytes, at: int, entry: Entry) -> tuple[MatchS
             return replace(state, settled=True), None
         case Agreed():
             return replace(state, agreed=entry), None
-        case Opening(setup, seats, claims, code, host, origin):
-            table, events = open_table(setup, seats, at, host)
+        case Opening(setup, seats, claims, code, host, origin, gathering):
+            gathering = gathering or (Gathering() if code else None)
+            table, events = open_table(setup, seats, at, host, gathering=gathering)
             seed = bytes.fromhex(setup.seed or "")
             state = replace(
                 state, seed=seed, chain=dice.commitment(seed), code=code, claims=frozenset(claims)
             )
             state = replace(state, origin=origin or (ROOM if setup.private else QUEUE))
-        case Admission(sit, claim):
-            table, events = apply(state.need_table(), sit, at)
+        case Admission(fact, claim) | Arrival(fact, claim):
+            table, events = apply(state.need_table(), fact, at)
             state = replace(state, claims=state.claims | {claim})
         case _:
             table, events = apply(state.need_table(), entry, at)
-    if isinstance(entry, facts.Leave) and state.status == "playing" and entry.seat not in state.placed:
-        state = replace(state, forfeited=state.forfeited | {entry.seat})
+    if state.status == "playing":
+        gone = {number for number, seat in enumerate(table.seating.seats) if seat and seat.left}
+        state = replace(state, forfeited=frozenset(gone - (state.placed - state.forfeited)))
+        if state.need_table().seating.paused != table.seating.paused:
+            state = replace(state, active_at=at)
     if table.seating.over and not state.over:
         state = replace(state, ending=Ending(length, id))
     if state.status in (None, "waiting"):

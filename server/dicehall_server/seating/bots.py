@@ -1,6 +1,7 @@
 """Computer players for the seats that nobody takes."""
 
 import secrets
+from collections.abc import Iterable
 
 from dicehall_engine import Refusal, game_named
 from dicehall_engine.plugins import usual_level
@@ -15,8 +16,9 @@ def bot_level(game: str, asked: str | None) -> str | None:
     return (asked or usual_level(game_named(game))) if levels else None
 
 
-def bots(count: int, level: str | None) -> tuple[Seat, ...]:
+def bots(count: int, level: str | None, beside: Iterable[Seat | None] = ()) -> tuple[Seat, ...]:
+    taken = {seat.name for seat in beside if seat}
     names: set[str] = set()
     while len(names) < count:
-        names.add(f"{friendly_name().split()[1]} Bot")
+        names |= {f"{friendly_name().split()[1]} Bot"} - taken
     return tuple(Seat(f"bot-{secrets.token_hex(4)}", name, bot=True, level=level) for name in names)

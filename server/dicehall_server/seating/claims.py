@@ -18,6 +18,7 @@ from dicehall_server.matches.rooms import Rooms
 from dicehall_server.matches.state import MatchState
 from dicehall_server.runtime.clock import DAY, Clock
 from dicehall_server.runtime.failures import Unavailable
+from dicehall_server.seating.aside import Aside
 from dicehall_server.storage.documents import Documents
 from dicehall_server.storage.live.store import Store
 from dicehall_server.wire.replies import Wanted
@@ -66,8 +67,13 @@ class Standing(Struct, frozen=True):
     def playing(self) -> bool:
         return self.room is not None and self.room.state.status in ("waiting", "playing")
 
+    @property
+    def tied(self) -> bool:
+        """Whether the seat keeps the player from taking another. One in a paused match does not."""
+        return self.room is not None and self.room.state.exclusive
+
     def check_free(self) -> None:
-        if self.playing:
+        if self.tied:
             raise Refusal("already_seated", "You already have a seat in an unfinished match. Leave it first.")
 
 
@@ -75,6 +81,7 @@ class Claims:
     def __init__(self, store: Store, rooms: Rooms, lifetime: int, keep: int, clock: Clock) -> None:
         """A claim is stored for `lifetime` milliseconds, and a finished match for `keep`."""
         self._rooms, self._keep, self._clock = rooms, keep, clock
+        self.aside = Aside(store, rooms, lifetime, clock)
         self._records = Documents(store, "seat", Engagement, lambda record: lifetime if record.claim else DAY)
 
     async def standing(self, player: str, own: Claim | None = None) -> Standing:
@@ -103,6 +110,8 @@ class Claims:
 
     async def write(self, standing: Standing, wait: Wait | None, claim: Claim | None) -> Standing | None:
         """Replace the record, unless it has changed since `standing`. The result serves `undo`."""
+        if standing.room and standing.playing and not standing.tied:
+            await self.aside.add(standing.player, standing.room.id)
         record = Engagement(wait, claim) if wait or claim else None
         if not await self._records.swap(standing.player, standing.stored, record):
             return None

@@ -1,5 +1,7 @@
 """Giving up a seat, whether the player asks or their account goes."""
 
+from functools import partial
+
 from dicehall_engine import Refusal, facts
 from dicehall_server.matches.follower import Follower
 from dicehall_server.matches.room import Room
@@ -7,7 +9,7 @@ from dicehall_server.matches.rooms import Rooms
 from dicehall_server.matches.state import MatchState
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.limits import Limits
-from dicehall_server.seating.claims import Claims, Standing
+from dicehall_server.seating.claims import Claims
 from dicehall_server.seating.rematch import Rematches
 from dicehall_server.seating.roster import Player, Roster
 from dicehall_server.wire import replies, requests
@@ -24,6 +26,8 @@ class Leaving:
         """On a socket that only watches, this ends the watching, and no seat elsewhere."""
         room = socket.room
         if room and request.match in (None, room.id) and room.state.seat_of(player.id) is None:
+            if room.state.takes_part(player.id):
+                await room.ask(partial(_step_down, player.id))
             self._rooms.unfollow(socket)
             socket.send(replies.Left(room.id, "left"))
             return
@@ -53,27 +57,25 @@ class Leaving:
     async def unseat(self, player: str) -> None:
         """Wherever the player sits. A ticket needs no help: it ends when their sockets are closed."""
         standing = await self._claims.standing(player)
-        if standing.room:
+        for room in filter(None, [standing.room, *await self._claims.aside.matches(player)]):
             try:
-                await _vacate(player, standing.room)
+                await _vacate(player, room)
             except Unavailable:
                 raise
             except Refusal:
                 pass  # The seat was left, or the match closed, meanwhile.
         if standing.stored and not standing.wait:
             await self._claims.write(standing, None, None)
+        await self._claims.aside.forget(player)
 
 
-async def leave_finished(standing: Standing) -> None:
-    """Queueing or sitting elsewhere is leaving: a rematch no longer waits for this player."""
-
-    def judge(state: MatchState, now: int) -> facts.Leave | None:
-        seat = state.seat_of(standing.player)
-        waited_for = state.status == "finished" and not state.agreed
-        return facts.Leave(seat) if seat is not None and waited_for else None
-
-    if standing.room:
-        await standing.room.ask(judge)
+def _step_down(host: str, state: MatchState, now: int) -> facts.SetHost | None:
+    seating = state.need_table().seating
+    return (
+        facts.SetHost(seating.heirs[0])
+        if seating.presides(host) and seating.heirs and not state.over
+        else None
+    )
 
 
 async def _vacate(player: str, room: Room, unless_agreed: bool = False) -> bool:

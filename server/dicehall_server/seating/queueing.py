@@ -16,8 +16,8 @@ from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.seating.bots import bot_level
 from dicehall_server.seating.capacity import Capacity
 from dicehall_server.seating.claims import Claims, Standing, Wait
-from dicehall_server.seating.leaving import leave_finished
 from dicehall_server.seating.roster import Player, Roster
+from dicehall_server.seating.seater import move_on
 from dicehall_server.seating.waiting import Waiting, queue_name
 from dicehall_server.storage.live.peers import Peers
 from dicehall_server.wire import replies, requests
@@ -69,7 +69,7 @@ class Queueing:
         player.told_waiting = 0
         await waiting.put(wait.ticket)
         self._roster.moved(player.id, here_too=False)
-        await leave_finished(before)
+        await move_on(before)
 
     async def unqueue(self, socket: Follower, player: Player, request: requests.Unqueue) -> None:
         shown, was_waiting = socket.claim, player.wait is not None

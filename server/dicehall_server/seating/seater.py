@@ -3,13 +3,14 @@
 A queue, a private room and a rematch differ only in whom they will reserve, and in how they lay the table.
 """
 
+import contextlib
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
 import msgspec
 
-from dicehall_engine import dice
+from dicehall_engine import Refusal, dice, facts
 from dicehall_engine.seating import Seat
 from dicehall_engine.table import Setup
 from dicehall_server.accounts.profiles import Profiles
@@ -18,8 +19,9 @@ from dicehall_server.matches.room import Room
 from dicehall_server.matches.state import MatchState
 from dicehall_server.runtime import metrics
 from dicehall_server.runtime.clock import Clock
+from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.seating.claims import Claim, Claims, Standing
-from dicehall_server.seating.roster import Roster
+from dicehall_server.seating.roster import Player, Roster
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,12 +74,52 @@ class Seater:
         metrics.matches_opened.inc(opened)
         return opened
 
+    async def sit(
+        self, player: Player, room: Room, confirm: Callable[[Reservation], Awaitable[None]]
+    ) -> None:
+        """All the steps, for one player who asks for a seat. The caller holds the player's lock."""
+
+        def free(standing: Standing) -> bool:
+            standing.check_free()
+            return True
+
+        known = await self._roster.catch_up(player)
+        reservation = await self.reserve(player.id, self.claim(room.id), free, known)
+        if reservation is None:
+            raise Refusal("bad_token", "This account no longer exists.")
+        claim, before = reservation.claim, reservation.claimed
+        try:
+            await confirm(reservation)
+        except Unavailable:
+            self._roster.moved(player.id)
+            raise
+        except Refusal:
+            await self.release(reservation)
+            raise
+        self._roster.show(player, Standing(player.id, before.stored, None, claim, room))
+        self.announce(player.id, claim)
+        with contextlib.suppress(Unavailable):
+            await move_on(before)
+
     async def release(self, reservation: Reservation) -> None:
         """For a reservation that its maker knows will never be confirmed."""
         await self._claims.undo(reservation.claimed)
 
     def announce(self, player: str, claim: Claim) -> None:
         self._roster.moved(player, here_too=not self._roster.shows(player, claim.id))
+
+
+async def move_on(standing: Standing) -> None:
+    """After queueing or sitting elsewhere: neither a rematch waits for this player, nor a paused match that
+    went on at the same moment."""
+
+    def judge(state: MatchState, now: int) -> facts.Leave | None:
+        seat = state.seat_of(standing.player)
+        waited_for = state.status == "finished" and not state.agreed
+        return facts.Leave(seat) if seat is not None and (waited_for or state.exclusive) else None
+
+    if standing.room:
+        await standing.room.ask(judge)
 
 
 def seeded(setup: Setup) -> Setup:

@@ -57,7 +57,7 @@ class Sessions:
         def keep(state: MatchState, now: int) -> Keep | None:
             """A waiting room's time runs from when its last player dropped."""
             due = state.status == "waiting" and now - state.active_at > self._lobby_life // 100
-            return Keep() if due and state.seat_of(player.id) is not None else None
+            return Keep() if due and state.takes_part(player.id) else None
 
         room = socket.room
         self._rooms.unfollow(socket)
@@ -109,7 +109,8 @@ class Sessions:
         player.sockets[socket] = token_hash(token)
         room = standing.room if standing.playing else None
         wanted = standing.wait.wanted if standing.wait else None
-        socket.send(replies.Welcome(identity, token, self._clock.now(), room.id if room else None, wanted))
+        match, paused = room.id if room else None, standing.playing and not standing.tied
+        socket.send(replies.Welcome(identity, token, self._clock.now(), match, wanted, paused))
         socket.claim = standing.claim.id if standing.claim else ""
         if room:
             self._rooms.follow(socket, room)

@@ -20,7 +20,7 @@ class Watching:
             room = await self._private_rooms.room_for(request.code, socket.address)
         else:
             raise Refusal("bad_message", "A watch message has one of the fields `match` and `code`.")
-        watching = room.state.seat_of(player.id) is None
+        watching = not room.state.takes_part(player.id)
         if watching and socket.room is not room and room.audience.watchers >= self._most_watchers:
             refuse("watchers", socket.address, "This match has as many watchers as it can take.")
         self._rooms.follow(socket, room)

@@ -46,12 +46,13 @@ class Message(Struct, tag_field="type", tag=str.lower, gc=False):
     pass
 
 
-class Welcome(Message):
+class Welcome(Message, omit_defaults=True):
     player: Identity
     token: str
     now: int
     match: str | None
     ticket: Wanted | None
+    paused: bool = False
 
 
 class Queued(Message):
@@ -93,10 +94,11 @@ class Update(Message):
     patch: Json
 
 
-class Presence(Message):
+class Presence(Message, omit_defaults=True):
     match: str
     away: list[int]
     watchers: int
+    host_away: bool = False
 
 
 class Emote(Message):

@@ -42,10 +42,58 @@ class Create(Message):
     players: Number
     options: dict[str, Any] | None = None
     turn_seconds: float | None = None
+    name: Word | None = None
+    lobby: bool = False
 
 
 class Join(Message):
     code: Word
+    lobby: bool = False
+
+
+class TakeSeat(Message, tag="take_seat"):
+    code: Word
+    seat: Number
+
+
+class Reopen(Message):
+    code: Word
+
+
+class AddSeat(Message, tag="add_seat"):
+    name: Word
+    seat: Number | None = None
+
+
+class MoveSeat(Message, tag="move_seat"):
+    seat: Number
+    to: Number
+
+
+class SetBot(Message, tag="set_bot"):
+    seat: Number
+    level: Word | None = None
+
+
+class SetHost(Message, tag="set_host"):
+    seat: Number
+
+
+class StandUp(Message, tag="stand_up"):
+    pass
+
+
+class SetRules(Message, tag="set_rules"):
+    game: Word
+    players: Number
+    options: dict[str, Any] | None = None
+    turn_seconds: float | None = None
+
+
+class SetRoom(Message, tag="set_room"):
+    name: Word | None = None
+    locked: bool | None = None
+    readmit: bool = False
 
 
 class Fill(Message):
@@ -92,7 +140,7 @@ class Pause(Message):
 
 
 class Unpause(Message):
-    pass
+    anyway: bool = False
 
 
 class SetAuto(Message, tag="set_auto"):
@@ -113,6 +161,15 @@ Request = (
     | Unqueue
     | Create
     | Join
+    | TakeSeat
+    | Reopen
+    | AddSeat
+    | MoveSeat
+    | SetBot
+    | SetHost
+    | StandUp
+    | SetRules
+    | SetRoom
     | Fill
     | Watch
     | Unwatch

@@ -36,7 +36,9 @@ def build_handlers(seating: SeatingParts) -> Handlers:
     return seating_handlers(
         seating.queueing,
         seating.private_rooms,
+        seating.arrivals,
         seating.table_requests,
+        seating.unpausing,
         seating.watching,
         seating.leaving,
         seating.emotes,

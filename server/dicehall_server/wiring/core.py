@@ -42,6 +42,7 @@ from dicehall_server.runtime.clock import HOUR, Clock
 from dicehall_server.runtime.limits import Limits
 from dicehall_server.runtime.recent import Recent
 from dicehall_server.runtime.tasks import Tasks
+from dicehall_server.seating.arrivals import Arrivals
 from dicehall_server.seating.capacity import Capacity
 from dicehall_server.seating.claims import Claims
 from dicehall_server.seating.codes import Codes
@@ -55,6 +56,7 @@ from dicehall_server.seating.roster import Roster
 from dicehall_server.seating.seater import Seater
 from dicehall_server.seating.sessions import Sessions
 from dicehall_server.seating.table_requests import TableRequests
+from dicehall_server.seating.unpausing import Unpausing
 from dicehall_server.seating.waiting import Waiting, all_queues
 from dicehall_server.seating.watching import Watching
 from dicehall_server.settings import Settings
@@ -164,10 +166,20 @@ class SeatingParts:
         self.queueing = Queueing(
             waiting, claims, roster, rooms, limits, capacity, peers, tasks, clock, settings.fill_seconds
         )
+        rematches = Rematches(rooms, codes, seater, clock)
         self.private_rooms = PrivateRooms(
-            rooms, codes, seater, roster, limits, capacity, settings.turn_seconds
+            rooms,
+            codes,
+            seater,
+            rematches,
+            limits,
+            capacity,
+            clock,
+            settings.turn_seconds,
+            schedule.room_life,
         )
-        rematches = Rematches(rooms, codes, seater)
+        self.arrivals = Arrivals(rooms, self.private_rooms, seater)
+        self.unpausing = Unpausing(rooms, claims, seater)
         self.leaving = Leaving(rooms, claims, roster, rematches, limits)
         self.table_requests = TableRequests(rooms)
         self.watching = Watching(rooms, self.private_rooms, settings.max_watchers)

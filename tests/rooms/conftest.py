@@ -1,0 +1,3 @@
+from tests.server.conftest import site, timed
+
+__all__ = ["site", "timed"]
