@@ -1,23 +1,30 @@
-# Two servers on one Redis, behind nginx. `docker compose up`, then open http://localhost:8000.
+# Two servers on Redis and PostgreSQL, behind nginx. `docker compose up`, then open http://localhost:8000.
 # docs/hosting.md covers TLS, backups and upgrades. Further DICEHALL_ settings go in a file named .env.
 name: dicehall
 
-x-server: &server
+x-dicehall: &dicehall
   build: .
-  restart: unless-stopped
+  # Every `up` builds, so that no server is left on an older release than the one that migrates.
+  pull_policy: build
   env_file:
     - path: .env
       required: false
   environment:
     DICEHALL_STORE: redis://redis:6379
+    DICEHALL_DATABASE: postgresql://dicehall@postgres:5432/dicehall
+    PGPASSWORD: ${POSTGRES_PASSWORD:-dicehall}
     DICEHALL_PORT: "8000"
     DICEHALL_TRUSTED_PROXY: ${DICEHALL_TRUSTED_PROXY:-172.29.71.2}
     # A container cannot see the host's address. Set this to the one that other players use.
     DICEHALL_PUBLIC_URL: ${DICEHALL_PUBLIC_URL:-http://localhost:${PORT:-8000}}
     DICEHALL_LOG_FORMAT: json
+
+x-server: &server
+  <<: *dicehall
+  restart: unless-stopped
   depends_on:
-    redis:
-      condition: service_healthy
+    migrate:
+      condition: service_completed_successfully
 
 services:
   # nginx looks the servers up once, and they trust it by its address, so all three addresses are fixed.
@@ -56,6 +63,34 @@ services:
       default:
         ipv4_address: 172.29.71.12
 
+  # Moves any accounts that an earlier release kept in Redis. Once that is done, it changes nothing.
+  migrate:
+    <<: *dicehall
+    command: [migrate]
+    healthcheck:
+      disable: true
+    depends_on:
+      redis:
+        condition: service_healthy
+      postgres:
+        condition: service_healthy
+
+  postgres:
+    image: postgres:17-alpine
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: dicehall
+      POSTGRES_DB: dicehall
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-dicehall}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, which stays closed while the first start is still making the database.
+      test: [CMD, pg_isready, -q, -h, 127.0.0.1, -U, dicehall]
+      interval: 2s
+      timeout: 2s
+      start_period: 60s
+
   redis:
     image: redis:7.2-alpine
     restart: unless-stopped
@@ -69,6 +104,7 @@ services:
       start_period: 60s
 
 volumes:
+  postgres:
   redis:
 
 networks:

@@ -10,6 +10,8 @@ import click
 from dicehall_engine import facts, game_named
 from dicehall_engine.seating import Seat
 from dicehall_engine.table import Setup
+from dicehall_server import Settings
+from dicehall_server.accounts.conversion import LastingData
 from dicehall_server.matches import records
 from dicehall_server.matches.rooms import new_match_id
 from dicehall_server.matches.state import MatchState, advance
@@ -17,6 +19,7 @@ from dicehall_server.runtime.clock import DAY, Clock, system_time
 from dicehall_server.seating.seater import seeded
 from dicehall_server.storage.live.address import open_store
 from dicehall_server.storage.live.store import ID_LENGTH, Append, Outcome, Store
+from dicehall_server.storage.opening import open_storage
 
 DIFFERENT = 500
 """Matches really played; the rest are copies under new ids."""
@@ -66,6 +69,9 @@ async def fill(path: Path, count: int) -> None:
     while has_journal(path):  # noqa: ASYNC110
         await asyncio.sleep(1)
     await store.close()
+    # This moves them into the database, as a server's first start would.
+    async with open_storage(Settings(store=str(path)), Clock(), LastingData()):
+        pass
 
 
 @click.command(help=__doc__)

@@ -6,11 +6,14 @@ import signal
 
 from msgspec.structs import replace
 
+from dicehall_server.matches import archive
 from dicehall_server.seating.public_table import PublicTable
+from dicehall_server.storage.live.redis import store as redis_store
 from dicehall_server.storage.live.redis.store import RedisStore
 from dicehall_server.storage.live.store import Outcome
 
 STRUCK = "Signalling myself"
+KEPT = "kept:"
 
 
 def send_before_storing():
@@ -26,6 +29,39 @@ def send_before_storing():
             store(self, append)
 
     RedisStore.append = append
+
+
+def keep_dropped_logs():
+    """The checker needs the time of each decision, which the archive does not keep."""
+    expire = "redis.call('PEXPIREAT', log, due)"
+    # Only what is new, since a log that came back from the archive for a late rematch has lost its times.
+    keep = f"""for _, each in ipairs(redis.call('LRANGE', log, redis.call('LLEN', '{KEPT}' .. match), -1)) do
+        redis.call('RPUSH', '{KEPT}' .. match, each) end"""
+    assert expire in redis_store._APPEND
+    redis_store._APPEND = redis_store._APPEND.replace(expire, f"{keep} {expire}")
+
+
+def stop_in_mid_archive(traps):
+    """The first process to come to a step that has a file in `traps` renames it to its id, and stops."""
+    store, save = archive.store_matches, archive.Archive.save
+
+    def spring(step):
+        try:
+            (traps / step).rename(traps / str(os.getpid()))
+        except FileNotFoundError:
+            return
+        os.kill(os.getpid(), signal.SIGSTOP)
+
+    def storing(connection, matches, recorders):
+        return store(connection, matches, [*recorders, lambda *arguments: spring("uncommitted")])
+
+    async def saving(self, room):
+        step = "undropped" if room.state.settled else "unsettled"
+        await save(self, room)
+        spring(step)
+
+    archive.store_matches, archive.Archive.save = storing, saving
+    keep_dropped_logs()
 
 
 def die_holding_tickets():

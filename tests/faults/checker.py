@@ -10,6 +10,8 @@ from dicehall_engine import Refusal, facts, view
 from dicehall_engine.proof import verify
 from dicehall_server.matches.records import unpack
 from dicehall_server.matches.state import MatchState, advance
+from dicehall_server.storage.live.redis import keys
+from tests.faults.alterations import KEPT
 
 
 @dataclass
@@ -19,14 +21,19 @@ class Verdict:
 
 
 def stored_logs(redis):
-    for key in redis.scan_iter("dicehall:*:log:*", count=1000):
-        yield key.decode().rpartition(":")[2], redis.lrange(key, 0, -1)
+    """With the copies of those that have left for the archive."""
+    logs = defaultdict(list)
+    for pattern in (f"{KEPT}*", keys.EVERY_LOG):
+        for key in redis.scan_iter(pattern, count=1000):
+            log = logs[key.decode().rpartition(":")[2]]
+            log += redis.lrange(key, len(log), -1)
+    return logs.items()
 
 
 def check(ledger, logs):
     verdict, logs, endings = Verdict(), dict(logs), {}
     for match in logs.keys() | ledger.seen.keys():
-        steps = _replay(logs.get(match, []))
+        steps = replay_steps(logs.get(match, []))
         _check_seen(verdict, match, ledger.seen.get(match, ()), steps)
         if steps:
             _check_decisions(verdict, ledger, match, steps)
@@ -51,7 +58,7 @@ class _Step:
     events: list
 
 
-def _replay(records):
+def replay_steps(records):
     """One step for each seq."""
     state, steps = MatchState(), []
     for record in records:

@@ -1,11 +1,15 @@
 """The faults. Each returns when what it broke is whole again."""
 
 import asyncio
+import subprocess
 from time import time
+
+from tests.harness import until
 
 
 class Faults:
-    def __init__(self, servers, redis, crowd, luck):
+    def __init__(self, servers, redis, crowd, luck, postgres=None, traps=None):
+        self.postgres, self.traps = postgres, traps
         self.servers, self.redis, self.crowd, self.luck = servers, redis, crowd, luck
         self.history = []
 
@@ -14,9 +18,7 @@ class Faults:
         await getattr(self, kind)()
 
     async def kill(self):
-        server = self.luck.choice(self.servers)
-        await asyncio.to_thread(server.kill)
-        await asyncio.to_thread(server.start)
+        await self._restart(self.luck.choice(self.servers))
 
     async def pause(self):
         await self._freeze(self.luck.choice(self.servers))
@@ -35,6 +37,21 @@ class Faults:
     async def redis_silence(self):
         await self._freeze(self.redis)
 
+    async def kill_before_commit(self):
+        await self._restart(await self._trap("uncommitted"))
+
+    async def kill_before_settling(self):
+        await self._restart(await self._trap("unsettled"))
+
+    async def kill_before_dropping(self):
+        await self._restart(await self._trap("undropped"))
+
+    async def postgres_kill_before_commit(self):
+        await self._restart_postgres(await self._trap("uncommitted"))
+
+    async def postgres_kill_after_commit(self):
+        await self._restart_postgres(await self._trap("unsettled"))
+
     async def drop_sockets(self):
         for client in self._some_clients():
             client.drop()
@@ -46,6 +63,26 @@ class Faults:
     def _begin(self, kind):
         self.crowd.ledger.fault = (kind, time())
         self.history.append(self.crowd.ledger.fault)
+
+    async def _trap(self, step):
+        """Gives the server that stopped at this step of archiving a match."""
+        (self.traps / step).touch()
+        server = await until(
+            lambda: next((s for s in self.servers if (self.traps / str(s.pid)).exists()), None), 120
+        )
+        (self.traps / str(server.pid)).unlink()
+        await until(lambda: "T" in subprocess.getoutput(f"ps -o stat= -p {server.pid}"))
+        return server
+
+    async def _restart(self, server):
+        await asyncio.to_thread(server.kill)
+        await asyncio.to_thread(server.start)
+
+    async def _restart_postgres(self, stopped):
+        await asyncio.to_thread(self.postgres.kill)
+        stopped.resume()
+        await asyncio.sleep(self.luck.uniform(0, 2))
+        await asyncio.to_thread(self.postgres.start)
 
     def _some_clients(self):
         return self.luck.sample(self.crowd.clients, len(self.crowd.clients) // 5)

@@ -6,19 +6,24 @@ The long form is `python -m tests.faults.suite`.
 import asyncio
 import contextlib
 import os
+import tempfile
+from functools import partial
 from math import ceil
+from pathlib import Path
 from random import Random
 from time import time
 
 import click
 
 from dicehall_server.storage.live.redis import keys
+from tests.faults.alterations import stop_in_mid_archive
+from tests.faults.archive_checker import check_archive, read_database
 from tests.faults.checker import check, stored_logs
 from tests.faults.crowd import Crowd
 from tests.faults.forked import ForkedServer
 from tests.faults.injections import Faults
 from tests.faults.proxy import Nginx
-from tests.harness import RedisServer, until
+from tests.harness import PostgresServer, RedisServer, until
 
 OTHER_FAULTS = [
     "pause",
@@ -28,15 +33,24 @@ OTHER_FAULTS = [
     "drop_sockets",
     "half_open_sockets",
 ]
+DATABASE_FAULTS = [
+    "kill_before_commit",
+    "kill_before_settling",
+    "kill_before_dropping",
+    "postgres_kill_before_commit",
+    "postgres_kill_after_commit",
+]
 FLAGS = ("--turn-seconds", 5, "--bot-delay", 0.02, "--rematch-seconds", 1, "--exempt-address", "127.0.0.1")
 RECOVERY_SECONDS = 2
 FINISH_SECONDS = 120
 
 
 @contextlib.contextmanager
-def fleet(store, alteration=None):
+def fleet(store, alteration=None, database=None):
     with contextlib.ExitStack() as stack:
-        servers = [ForkedServer(*FLAGS, store=store, alteration=alteration) for _ in range(3)]
+        servers = [
+            ForkedServer(*FLAGS, store=store, database=database, alteration=alteration) for _ in range(3)
+        ]
         for each in servers:
             stack.push(each).start(wait=False)
         for each in servers:
@@ -56,11 +70,18 @@ async def wind_down(crowd, redis):
         await until(over, FINISH_SECONDS)
 
 
-async def run(seed, kinds, matches, players, think_seconds, alteration=None):
-    luck = Random(seed)
-    with RedisServer() as redis, fleet(redis.url, alteration) as (servers, proxy), redis.client() as store:
+async def run(seed, kinds, matches, players, think_seconds, alteration=None, with_database=False):
+    luck, postgres, database, traps = Random(seed), None, None, None
+    with contextlib.ExitStack() as stack:
+        redis = stack.enter_context(RedisServer())
+        store = stack.enter_context(redis.client())
+        if with_database:
+            postgres = stack.enter_context(PostgresServer())
+            traps = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            database, alteration = postgres.new_database(), partial(stop_in_mid_archive, traps)
+        servers, proxy = stack.enter_context(fleet(redis.url, alteration, database))
         crowd = Crowd(proxy.ws_url, players, think_seconds, seed)
-        faults = Faults(servers, redis, crowd, luck)
+        faults = Faults(servers, redis, crowd, luck, postgres, traps)
         async with crowd.playing():
             await until(lambda: len(crowd.ledger.decisions) > players)
             for kind in luck.sample(kinds, len(kinds)):
@@ -72,7 +93,11 @@ async def run(seed, kinds, matches, players, think_seconds, alteration=None):
             crowd.think_seconds = 0
             await until(lambda: len(crowd.ledger.seen) >= matches, FINISH_SECONDS)
             await wind_down(crowd, store)
-        return check(crowd.ledger, stored_logs(store)), crowd.ledger, faults.history
+        logs = dict(stored_logs(store))
+        verdict = check(crowd.ledger, logs)
+        if database:
+            check_archive(verdict, logs, read_database(database))
+        return verdict, crowd.ledger, faults.history
 
 
 def percentile(values, share):
@@ -84,11 +109,12 @@ def percentile(values, share):
 @click.option("--kills", default=100, show_default=True, type=click.IntRange(1))
 @click.option("--others", default=5, show_default=True, help="How many of each other fault.")
 @click.option("--players", default=120, show_default=True, type=click.IntRange(4))
-def main(seed, kills, others, players):
+@click.option("--database", is_flag=True, help="Add PostgreSQL, and crashes in mid-archive.")
+def main(seed, kills, others, players, database):
     """Run the long form. Exits with 1 if a check fails, or players come back too slowly after a kill."""
     began = time()
-    kinds = ["kill"] * kills + OTHER_FAULTS * others
-    verdict, ledger, history = asyncio.run(run(seed, kinds, 200, players, 0.3))
+    kinds = ["kill"] * kills + (OTHER_FAULTS + DATABASE_FAULTS * database) * others
+    verdict, ledger, history = asyncio.run(run(seed, kinds, 200, players, 0.3, with_database=database))
     print(f"Seed {seed}: {kills} kills and {others} of each other fault, in {time() - began:.0f} s")
     print(f"{os.cpu_count()} cores, load average {os.getloadavg()[1]:.1f} over the last 5 minutes")
     for name, count in sorted(verdict.counts.items()):

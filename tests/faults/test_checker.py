@@ -8,7 +8,9 @@ import pytest
 
 from dicehall_engine import facts
 from dicehall_server.matches.records import pack, unpack
-from tests.faults.checker import check, stored_logs
+from tests.faults.alterations import keep_dropped_logs
+from tests.faults.archive_checker import check_archive, read_database
+from tests.faults.checker import Verdict, check, stored_logs
 from tests.faults.crowd import Crowd
 from tests.faults.forked import ForkedServer
 from tests.faults.suite import wind_down
@@ -16,18 +18,23 @@ from tests.harness import RedisServer, until
 
 
 @pytest.fixture(scope="module")
-def recording():
+def recording(postgres_server):
+    database, flags = (
+        postgres_server.new_database(),
+        ("--exempt-address", "127.0.0.1", "--rematch-seconds", 0),
+    )
+
     async def play(server, store):
         crowd = Crowd(server.ws_url, players=2, think_seconds=0, seed=1)
         crowd.next_table = lambda luck: {"type": "queue", "game": "snakes", "players": 2}
         async with crowd.playing():
             await until(lambda: crowd.ledger.decisions)
             await wind_down(crowd, store)
-        return crowd.ledger, dict(stored_logs(store))
+        return crowd.ledger, dict(stored_logs(store)), read_database(database)
 
     with (
         RedisServer() as redis,
-        ForkedServer("--exempt-address", "127.0.0.1", store=redis.url) as server,
+        ForkedServer(*flags, store=redis.url, database=database, alteration=keep_dropped_logs) as server,
         redis.client() as store,
     ):
         return asyncio.run(play(server, store))
@@ -35,7 +42,7 @@ def recording():
 
 @pytest.fixture
 def evidence(recording):
-    ledger, logs = copy.deepcopy(recording)
+    ledger, logs, _ = copy.deepcopy(recording)
     assert not check(ledger, logs).problems
     return ledger, logs, next(iter(ledger.seen))
 
@@ -81,3 +88,20 @@ def test_a_timeout_that_the_player_did_not_earn(evidence):
     assert "timed out by our outage" in check(ledger, logs).problems
     ledger.slept.add((match, 1))
     assert "timed out by our outage" not in check(ledger, logs).problems
+
+
+@pytest.mark.parametrize(
+    ("harm", "problems"),
+    [
+        (lambda archived: None, set()),
+        (lambda archived: archived.logs.clear(), {"archived differently"}),
+        (lambda archived: archived.seats.clear(), {"result lost or changed"}),
+        (lambda archived: archived.won.clear(), {"result not counted"}),
+        (lambda archived: archived.played.update(archived.played.copy()), {"result counted twice"}),
+    ],
+)
+def test_a_result_that_was_lost_or_doubled(recording, harm, problems):
+    _, logs, archived = copy.deepcopy(recording)
+    harm(archived)
+    check_archive(verdict := Verdict(), logs, archived)
+    assert verdict.problems.keys() == problems

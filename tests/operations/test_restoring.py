@@ -2,9 +2,12 @@
 
 import pytest
 
+from tests.faults.forked import ForkedServer
 from tests.operations.manual import shell, steps
-from tests.operations.redis_groups import Redis
+from tests.operations.redis_groups import Redis, ask
 from tests.operations.tables import come_back, play, private_match, record, untimed
+from tests.server.stored.restoring import check_whole
+from tests.server.stored.restoring import restore as recorded
 
 
 async def play_past_a_backup(connect, server, backup):
@@ -47,3 +50,22 @@ async def test_redis_is_restored_with_aof_on_and_keeps_it_through_a_restart(conn
         redis.start().kill()
         redis.start()
         await plays_on_from(connect, server.start(), players, saved)
+
+
+async def test_redis_and_postgresql_are_restored_together(tmp_path, postgres_server, connect):
+    backup, restore = map(
+        "".join, zip(steps("Backing up Redis"), steps("Backing up PostgreSQL"), strict=True)
+    )
+    with Redis() as redis:
+        store, expected = recorded("redis-1", tmp_path, redis.url)
+        lost, new = postgres_server.new_database(), postgres_server.new_database()
+        (move,) = steps("Moving to a database")
+        await shell(move, tmp_path, REDIS_URL=store, DATABASE_URL=lost)
+        await shell(backup, tmp_path, REDIS_URL=store, DATABASE_URL=lost)
+        ask(redis, "FLUSHALL")
+        redis.stop()
+        await shell(restore, tmp_path, REDIS_DIR=redis.folder, DATABASE_URL=new)
+        redis.start()
+        with ForkedServer(store=store, database=new) as server:
+            await check_whole(server, expected)
+            await play(*[await connect(server, token=token) for token in expected["playing"]])

@@ -1,0 +1,62 @@
+"""Holds the database against the logs: every finished match is there whole, and has counted once."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+import psycopg
+
+from dicehall_server.matches.packing import unpack_log
+from tests.faults.checker import replay_steps
+
+
+@dataclass
+class Archived:
+    logs: dict
+    seats: dict
+    """For each match, the player and rank at each seat."""
+    played: Counter
+    won: Counter
+
+
+def read_database(url):
+    with psycopg.connect(url) as database:
+        rows = database.execute("SELECT id, log, epilogue FROM archived_matches")
+        logs = {match: unpack_log(log) + unpack_log(epilogue) for match, log, epilogue in rows}
+        found = Archived(logs, defaultdict(list), Counter(), Counter())
+        for match, *seat in database.execute(
+            "SELECT match_id, player_id, rank FROM result_seats ORDER BY seat"
+        ):
+            found.seats[match].append(tuple(seat))
+        for player, game, played, won in database.execute("SELECT player_id, game, played, won FROM totals"):
+            found.played[player, game], found.won[player, game] = played, won
+    return found
+
+
+def check_archive(verdict, logs, archived):
+    played, won = Counter(), Counter()
+    for match, records in logs.items():
+        steps = replay_steps(records)
+        if not steps or (table := steps[-1].after).position.ranks is None:
+            continue
+        verdict.counts["results"] += 1
+        if _decisions(replay_steps(archived.logs.get(match, []))) != _decisions(steps):
+            verdict.problems["archived differently"].append(match)
+        occupants = map(table.seating.occupant, range(table.setup.players))
+        seats = [
+            (None if who.bot else who.id, rank)
+            for who, rank in zip(occupants, table.position.ranks, strict=True)
+        ]
+        if archived.seats.get(match) != seats:
+            verdict.problems["result lost or changed"].append(match)
+        # Nobody in the crowd gives up a seat, so the first rank always wins.
+        played.update((player, table.setup.game) for player, _ in seats if player)
+        won.update((player, table.setup.game) for player, rank in seats if player and rank == 1)
+    for due, counted in ((played, archived.played), (won, archived.won)):
+        for name, wrong in (("result not counted", due - counted), ("result counted twice", counted - due)):
+            if wrong:
+                verdict.problems[name] += wrong
+
+
+def _decisions(steps):
+    """The archive drops the time of each decision, and so its deadline."""
+    return [(step.entry, step.events) for step in steps]
