@@ -171,7 +171,7 @@ def advance(state: MatchState, id: bytes, at: int, entry: Entry) -> tuple[MatchS
     if state.status == "playing":
         gone = {number for number, seat in enumerate(table.seating.seats) if seat and seat.left}
         state = replace(state, forfeited=frozenset(gone - (state.placed - state.forfeited)))
-        if state.need_table().seating.paused != table.seating.paused:
+        if isinstance(entry, facts.SetPaused):
             state = replace(state, active_at=at)
     if table.seating.over and not state.over:
         state = replace(state, ending=Ending(length, id))
