@@ -115,3 +115,15 @@ async def test_a_damaged_bookmark_gives_way_to_the_log_and_to_the_next_bookmark(
     assert contents(reader.state) == contents(writer.state)
     await bookmarks.save("match", writer.state)
     assert await store.get(key) == stored
+
+
+async def test_a_bookmark_that_later_records_do_not_fit_gives_way_to_the_log(store):
+    writer = new_room(store)
+    await writer.ask(lambda state, now: opening("ludo"))
+    head = writer.state.head
+    while not writer.state.table.position.movable:
+        await writer.ask(decision)
+    await Bookmarks(store, DAY).save("match", msgspec.structs.replace(writer.state, head=head, length=1))
+
+    await (reader := new_room(store)).refresh()
+    assert contents(reader.state) == contents(writer.state)

@@ -41,7 +41,7 @@ class LastingData:
                 and not connection.execute(select(totals).where(totals.c.player_id == id)).first()
             ):
                 import_history(connection, id, _decode_history(document.value)[1])
-        except ValueError:
+        except msgspec.DecodeError:
             log.warning("A %s document cannot be read, and stays in the live store", kind)
             return False
         return True
@@ -51,7 +51,7 @@ class LastingData:
         try:
             for record in stored.records:
                 state, _ = advance(state, *unpack(record))
-        except (Refusal, ValueError):
+        except (Refusal, msgspec.DecodeError):
             log.warning("A match cannot be replayed, and stays in the live store")
             return False
         if state.over:

@@ -253,7 +253,13 @@ class Room:
             # The store went backwards, or the match has expired. What it holds now is the truth.
             state = MatchState()
             missed, self._archived = await self._records(0)
-        state = await replay(state, missed)
+        try:
+            state = await replay(state, missed)
+        except Exception:
+            if state is self.state or not state.length:
+                raise
+            log.warning("A bookmark does not fit the records after it, so its log is replayed")
+            state = await replay(MatchState(), await self.records(0))
         self._show(state, None, self._due(state))
 
     async def _records(self, start: int) -> tuple[list[bytes], bool]:
