@@ -36,6 +36,10 @@ class Settings:
     mail: str = setting(
         "", "An smtp:// or smtps:// URL, which turns recovery by email on. It needs --public-url."
     )
+    push_service: tuple[str, ...] = setting(
+        (), "An origin that pushes may go to, in place of the browsers' own services; * is any text."
+    )
+    push_contact: str = setting("", "An email address at which push services can reach you.")
     workers: int = setting(1, "Server processes; more than one needs Redis.", least=1, most=256)
     page: str = setting("", "A folder with a built page, in place of the one that ships.")
     sockets: str = setting(

@@ -178,6 +178,7 @@ export type ClientMessage = { ref?: string } & (
   | { type: "unpause"; anyway?: boolean }
   | { type: "set_auto"; seat: number }
   | { type: "remove"; seat: number }
+  | { type: "visibility"; visible: boolean }
   | { type: "ping" }
 );
 
@@ -202,6 +203,8 @@ export type ServerMessage =
   | { type: "presence"; match: string; away: number[]; watchers: number; host_away?: boolean }
   | { type: "emote"; match: string; seat: number; emote: Emote }
   | { type: "chances"; match: string; seq: number; chances: number[] }
+  | { type: "notification"; kind: string; path: string; name: string; text: Record<string, string> }
+  | { type: "changed"; what: string }
   | { type: "error"; code: ErrorCode; message: string; ref?: string | null; reason?: Reason | null };
 
 export type Received<T extends ServerMessage["type"]> = Extract<ServerMessage, { type: T }>;

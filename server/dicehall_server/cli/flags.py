@@ -76,10 +76,15 @@ def _check(context: click.Context, option: click.Parameter, value: Any) -> Any:
         value = tuple(part for each in value for part in map(cleaning.setting, each.split(",")) if part)
     if option.name in ("trusted_proxy", "exempt_address"):
         return tuple(_network(each) for each in value)
-    if option.name == "allow_origin":
+    if option.name in ("allow_origin", "push_service"):
         return tuple(_web_address(each) for each in value)
     if option.name == "public_url" and value:
         return _web_address(value)
+    if option.name == "push_contact" and value:
+        try:
+            return cleaning.email(value)
+        except ValueError as error:
+            raise click.BadParameter(f"{value!r} {error}") from None
     if option.name == "mail" and value:
         try:
             mail_server(value, context.params.get("public_url", ""))

@@ -7,7 +7,7 @@ from dicehall_server.runtime.limits import Address
 
 
 class Follower(Viewer):
-    __slots__ = ("address", "claim", "closed", "room")
+    __slots__ = ("address", "claim", "closed", "room", "visible")
 
     def __init__(self, link: Link, address: Address) -> None:
         super().__init__(link)
@@ -16,6 +16,7 @@ class Follower(Viewer):
         self.claim = ""
         """The last of its player's seat claims that it was shown."""
         self.closed = False
+        self.visible = True
 
     def need_room(self) -> Room:
         if self.room is None:

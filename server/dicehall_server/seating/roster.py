@@ -10,6 +10,7 @@ from dicehall_server.accounts.profiles import Profiles
 from dicehall_server.matches.follower import Follower
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.rooms import Rooms
+from dicehall_server.runtime.events import Notice
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.seating.claims import Claims, Standing, Wait
@@ -18,6 +19,8 @@ from dicehall_server.wire import replies
 
 MOVED = b"M"
 TOKENS_CHANGED = b"T"
+FORWARDED = b"F"
+"""Starts a message that is for the player's sockets."""
 
 
 class Player:
@@ -47,12 +50,15 @@ class Roster:
         self._visits: dict[str, int] = {}
         self.track: Callable[[Player, Wait | None], None] = lambda player, wait: None
         """Sets `player.wait`."""
+        self.sockets_changed: Notice[[Player]] = Notice()
+        self.heard: Notice[[Player, bytes]] = Notice()
+        """A hint about a player who has a socket here."""
 
     def enter(self, id: str) -> Player:
         """Each call needs one of `exit`."""
         if id not in self._players:
             self._players[id] = Player(id)
-            self._peers.listen(_topic(id), partial(self._hear, id))
+            self._peers.listen(topic_of(id), partial(self._hear, id))
         self._visits[id] = self._visits.get(id, 0) + 1
         return self._players[id]
 
@@ -60,11 +66,17 @@ class Roster:
         self._visits[player.id] -= 1
         if not self._visits[player.id]:
             del self._visits[player.id], self._players[player.id]
-            self._peers.ignore(_topic(player.id))
+            self._peers.ignore(topic_of(player.id))
+
+    def send(self, id: str, message: replies.Reply) -> None:
+        """To each of the player's sockets, in any process. It may be lost, and is not stored."""
+        forwarded = FORWARDED + replies.encode(message)
+        self._peers.tell(topic_of(id), forwarded)
+        self._hear(id, self._peers.process, forwarded)
 
     def moved(self, id: str, here_too: bool = True) -> None:
         """The player's ticket or seat has changed: have each process tell its sockets."""
-        self._peers.tell(_topic(id), MOVED)
+        self._peers.tell(topic_of(id), MOVED)
         if here_too:
             self._hear(id, self._peers.process, MOVED)
 
@@ -80,7 +92,7 @@ class Roster:
 
     def tokens_changed(self, id: str) -> None:
         """Have each process close the player's sockets whose token is no longer good."""
-        self._peers.tell(_topic(id), TOKENS_CHANGED)
+        self._peers.tell(topic_of(id), TOKENS_CHANGED)
         self._hear(id, self._peers.process, TOKENS_CHANGED)
 
     async def standing(self, player: Player) -> Standing:
@@ -118,7 +130,12 @@ class Roster:
             return await self.catch_up(player) if player.sockets else None
 
     def _hear(self, id: str, process: str, message: bytes) -> None:
-        if player := self._players.get(id):
+        player = self._players.get(id)
+        if player and message.startswith(FORWARDED):
+            for socket in player.sockets:
+                socket.link.send(message.removeprefix(FORWARDED))
+        elif player:
+            self.heard.publish(player, message)
             self._tasks.spawn(self._heed(player, message))
 
     async def _heed(self, player: Player, message: bytes) -> None:
@@ -141,5 +158,5 @@ class Roster:
                 socket.link.close(replies.SIGNED_OUT, "This device was signed out.")
 
 
-def _topic(player: str) -> str:
+def topic_of(player: str) -> str:
     return f"player:{player}"

@@ -62,6 +62,7 @@ class Sessions:
         room = socket.room
         self._rooms.unfollow(socket)
         del player.sockets[socket]
+        self._roster.sockets_changed.publish(player)
         self._tasks.spawn(self._end_ticket(player))
         if room and room.state.status == "waiting":
             self._tasks.spawn(room.ask(keep))
@@ -107,6 +108,7 @@ class Sessions:
         self._roster.show(player, standing)
         socket.player_id = player.id
         player.sockets[socket] = token_hash(token)
+        self._roster.sockets_changed.publish(player)
         room = standing.room if standing.playing else None
         wanted = standing.wait.wanted if standing.wait else None
         match, paused = room.id if room else None, standing.playing and not standing.tied

@@ -117,6 +117,17 @@ class Outage(Message):
     active: bool
 
 
+class Notification(Message):
+    kind: str
+    path: str
+    name: str
+    text: dict[str, str]
+
+
+class Changed(Message):
+    what: str
+
+
 class Error(Message, omit_defaults=True):
     code: str
     message: str
@@ -137,5 +148,7 @@ Reply = (
     | Emote
     | Chances
     | Outage
+    | Notification
+    | Changed
     | Error
 )

@@ -151,6 +151,10 @@ class Remove(Message):
     seat: Number
 
 
+class Visibility(Message):
+    visible: bool
+
+
 class Ping(Message):
     pass
 
@@ -183,6 +187,7 @@ Request = (
     | Unpause
     | SetAuto
     | Remove
+    | Visibility
     | Ping
 )
 

@@ -10,6 +10,7 @@ from dicehall_server.settings import Settings
 from dicehall_server.sockets.gate import Gate
 from dicehall_server.wiring.adapters import build_api, build_gate, build_handlers
 from dicehall_server.wiring.core import AccountParts, MatchParts, SeatingParts, foundation
+from dicehall_server.wiring.notifications import NotificationParts
 
 
 @asynccontextmanager
@@ -20,4 +21,5 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Gate,
         accounts = AccountParts(base, matches)
         seating = SeatingParts(base, matches, accounts)
         api, handlers = build_api(base, matches, accounts, seating), build_handlers(seating)
+        NotificationParts(base, accounts, seating, api, handlers)
         yield build_gate(base, seating, handlers), api.routes

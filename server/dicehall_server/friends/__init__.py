@@ -1,0 +1,1 @@
+"""Friends, and the challenges that they send each other."""

@@ -1,0 +1,45 @@
+"""Friendships and challenges in the database. Every row goes with the account of anyone whom it names."""
+
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Float, ForeignKey, Select, Table, Text, select
+
+from dicehall_server.storage.database.schema import metadata
+
+
+def _player(name: str, primary_key: bool = False, index: bool = False) -> Column[str]:
+    owner = ForeignKey("accounts.id", ondelete="CASCADE")
+    return Column(name, Text, owner, primary_key=primary_key, index=index, nullable=False)
+
+
+# One row is a request, and a row each way is a friendship. So two requests that cross need no settling.
+friend_links = Table(
+    "friend_links",
+    metadata,
+    _player("player_id", primary_key=True),
+    _player("other_id", primary_key=True, index=True),
+    Column("made_at", BigInteger, nullable=False),
+)
+friend_settings = Table(
+    "friend_settings",
+    metadata,
+    _player("player_id", primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("hidden", Boolean, nullable=False),
+)
+challenges = Table(
+    "challenges",
+    metadata,
+    _player("sender_id", primary_key=True),
+    _player("recipient_id", primary_key=True, index=True),
+    Column("id", Text, nullable=False, unique=True, doc="Also the id of the match that it becomes"),
+    Column("game", Text, nullable=False),
+    Column("options", JSON, nullable=False),
+    Column("turn_seconds", Float, nullable=False),
+    Column("expires", BigInteger, nullable=False, index=True),
+)
+
+
+def friends_of(player: str) -> Select[tuple[str]]:
+    """The ids of a player's friends, to run or to use as a subquery."""
+    own, back = friend_links.alias(), friend_links.alias()
+    returned = (back.c.player_id == own.c.other_id) & (back.c.other_id == own.c.player_id)
+    return select(own.c.other_id).join(back, returned).where(own.c.player_id == player)
