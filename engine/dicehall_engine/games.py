@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from dicehall_engine.game import Refusal
 from dicehall_engine.ludo.game import Ludo
 from dicehall_engine.options import bad_options, quote
-from dicehall_engine.plugins import sizes_of
+from dicehall_engine.plugins import quick_options, sizes_of
 from dicehall_engine.snakes import editor
 from dicehall_engine.snakes.game import Snakes
 
@@ -53,6 +53,9 @@ def public_tables(game: Game) -> Iterator[tuple[int, Options]]:
     choices: list[Options] = [{}]
     for option in game.options:
         choices = [dict(chosen, **{option.name: value}) for chosen in choices for value in option.public]
+    quick = quick_options(game)
+    if quick:
+        choices.append(quick)
     for players in sizes_of(game).public:
         for chosen in choices:
             try:

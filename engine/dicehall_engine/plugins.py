@@ -9,7 +9,7 @@ from dicehall_engine.options import TWO_TO_FOUR
 
 if TYPE_CHECKING:
     from dicehall_engine.game import Event, EventKind, Game, Json, Position
-    from dicehall_engine.options import Option
+    from dicehall_engine.options import Option, Options
 
 USUAL_LEVEL = "medium"
 
@@ -21,6 +21,18 @@ def sizes_of(game: Game) -> Option:
 
 def events_of(game: Game) -> tuple[EventKind, ...]:
     return getattr(game, "events", ())
+
+
+def quick_options(game: Game) -> Options | None:
+    """The options of the game's quick queue, if it has one."""
+    return getattr(game, "quick", None)
+
+
+def usual_visits(game: Game, players: int, options: Options) -> float:
+    """About how often each player of a slow match is waited for. By default, once for each of their rolls."""
+    if hasattr(game, "usual_visits"):
+        return float(game.usual_visits(players, options))
+    return game.usual_rolls(players, options) / players
 
 
 def usual_level(game: Game) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from dicehall_engine.ludo import board
 from dicehall_engine.ludo.bots import LEVELS
 from dicehall_engine.ludo.events import EVENTS
-from dicehall_engine.ludo.lengths import usual_rolls
+from dicehall_engine.ludo.lengths import usual_rolls, usual_visits
 from dicehall_engine.ludo.position import LudoPosition
 from dicehall_engine.ludo.rules import shared_rules
 from dicehall_engine.options import Option, bad_options, settle, with_defaults
@@ -29,6 +29,12 @@ OPTIONS = (
     Option("partner_rolls", (False,), house=(True,), added=True),
     Option("play_on", (False,), house=(True,)),
 )
+QUICK = {"tokens": 2, "start_out": True}
+"""House rules that queues take, but only together, so that they do not split those who wait any further."""
+
+
+def _is_quick(chosen: Options) -> bool:
+    return isinstance(chosen, dict) and with_defaults(OPTIONS, chosen) == with_defaults(OPTIONS, QUICK)
 
 
 class Ludo:
@@ -37,9 +43,11 @@ class Ludo:
     events = EVENTS
     options: tuple[Option, ...] = OPTIONS
     levels: tuple[str, ...] = LEVELS
+    quick = QUICK
 
     def settle(self, players: int, chosen: Options, house_rules: bool) -> Options:
-        settled = settle(OPTIONS, players, chosen, house_rules, sizes=PLAYERS)
+        allowed = house_rules or (players in PLAYERS.public and _is_quick(chosen))
+        settled = settle(OPTIONS, players, chosen, allowed, sizes=PLAYERS)
         teams, size = settled["teams"], settled.get("team_size", PAIR)
         for name in ("team_size", "partner_rolls"):
             if name in settled and not teams:
@@ -68,3 +76,6 @@ class Ludo:
 
     def usual_rolls(self, players: int, options: Options) -> float:
         return usual_rolls(players, with_defaults(OPTIONS, options))
+
+    def usual_visits(self, players: int, options: Options) -> float:
+        return usual_visits(players, with_defaults(OPTIONS, options))

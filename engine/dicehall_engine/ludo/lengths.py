@@ -31,6 +31,19 @@ FACTORS = {
     ("safe_stars", False): (1.02, 1.02, 1.01, 1.11, 1.09),
 }
 PARTNER_ROLLS = {4: 1.0, 6: 0.95}
+# By players and `start_out`: visits for each roll. benchmarks/ludo_visits.py measures it.
+VISITS = {
+    (2, False): (0.19, 0.34, 0.41),
+    (2, True): (0.24, 0.33, 0.44),
+    (3, False): (0.25, 0.34, 0.43),
+    (3, True): (0.27, 0.41, 0.46),
+    (4, False): (0.26, 0.35, 0.41),
+    (4, True): (0.3, 0.4, 0.44),
+    (5, False): (0.33, 0.45, 0.5),
+    (5, True): (0.38, 0.46, 0.51),
+    (6, False): (0.32, 0.42, 0.47),
+    (6, True): (0.35, 0.44, 0.48),
+}
 
 
 def _ending(players: int, options: Options) -> str:
@@ -47,3 +60,8 @@ def usual_rolls(players: int, options: Options) -> float:
         if options[name] == value:
             rolls *= factors[players - 2]
     return rolls * PARTNER_ROLLS[players] if options["partner_rolls"] else rolls
+
+
+def usual_visits(players: int, options: Options) -> float:
+    share = VISITS[players, options["start_out"]][options["tokens"] - 2]
+    return usual_rolls(players, options) * share / players

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from dicehall_engine import game_named
+from dicehall_engine.plugins import usual_visits
 from dicehall_engine.review import review
 
 
@@ -13,4 +14,7 @@ def review_json(pieces: list[bytes]) -> bytes:
 
 
 def length_json(game: str, players: int, options: dict[str, Any]) -> bytes:
-    return msgspec.json.encode({"rolls": game_named(game).usual_rolls(players, options)})
+    rules = game_named(game)
+    return msgspec.json.encode(
+        {"rolls": rules.usual_rolls(players, options), "visits": usual_visits(rules, players, options)}
+    )
