@@ -118,6 +118,13 @@ class StartClock(Fact):
 
 
 @dataclass(frozen=True, slots=True)
+class ExtendClock(Fact):
+    """The open turn gets back this many milliseconds."""
+
+    by: int
+
+
+@dataclass(frozen=True, slots=True)
 class AskRematch(Fact):
     seat: int
 

@@ -34,6 +34,8 @@ class Setup:
     first_turn: int = 1
     commitment: str | None = None
     seed: str | None = None
+    slow: bool = False
+    """Its players come and go, so the server rolls for them, and a timeout costs only that decision."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +48,9 @@ class Table:
 
     @property
     def unattended(self) -> bool:
-        """Whether the open turn is a bot's, or auto-play's."""
+        """Whether the open turn is a bot's, auto-play's, or a roll that a slow match makes itself."""
         seat = self.seating.occupant(self.position.seat)
-        return seat.bot or seat.auto
+        return seat.bot or seat.auto or _rolls_itself(self.setup, self.position)
 
     def with_seating(self, seating: Seating, deadline: int | None) -> Table:
         return Table(self.setup, seating, self.position, self.turn_id, deadline)
@@ -100,8 +102,15 @@ def _first_position(setup: Setup) -> Position:
     return game_named(setup.game).start(setup.players, setup.options, (setup.round - 1) % setup.players)
 
 
+def _rolls_itself(setup: Setup, position: Position) -> bool:
+    """A game with no choices would be over at once, so there the players still roll."""
+    return setup.slow and not position.movable and bool(game_named(setup.game).levels)
+
+
 def _deadline(setup: Setup, seating: Seating, position: Position, now: int) -> int | None:
     if not setup.turn_seconds or seating.status != "playing" or seating.paused or seating.held:
+        return None
+    if _rolls_itself(setup, position):
         return None
     seat = seating.seats[position.seat]
     return None if seat is None or seat.bot or seat.auto else now + int(setup.turn_seconds * 1000)
@@ -133,7 +142,7 @@ def _after_seating(
     table: Table, seating: Seating, events: list[Event], may_start: bool, hold: bool, now: int
 ) -> Step:
     if may_start and seating.full and seating.status == "waiting":
-        held = hold and bool(table.setup.turn_seconds)
+        held = hold and bool(table.setup.turn_seconds) and not table.setup.slow
         gathering = seating.gathering and seating.gathering.at(now)
         seating = replace(seating, status="playing", held=held, gathering=gathering)
         events.append(started(table.position.seat, table.position.places))
@@ -232,7 +241,7 @@ def _decided(table: Table, position: Position, events: list[Event], by: str, now
     if occupant.bot or by != facts.PLAYER:
         events[0]["by"] = facts.BOT if occupant.bot else by
     if by == facts.TIMEOUT:
-        seating = seating.with_auto(number, True)
+        seating = seating if table.setup.slow else seating.with_auto(number, True)
         events = [timed_out(number)] + events
     elif by == facts.PLAYER and occupant.auto:
         seating = seating.with_auto(number, False)
@@ -263,6 +272,10 @@ def _start_clock(table: Table, fact: facts.StartClock, now: int) -> Step:
     return _restarted(table, replace(table.seating, held=False), now), []
 
 
+def _extend_clock(table: Table, fact: facts.ExtendClock, now: int) -> Step:
+    return table.with_seating(table.seating, table.deadline and table.deadline + fact.by), []
+
+
 def _ask_rematch(table: Table, fact: facts.AskRematch, now: int) -> Step:
     return table.with_seating(table.seating.ask_rematch(fact.seat, now), table.deadline), []
 
@@ -289,6 +302,7 @@ _EFFECTS: dict[type, Callable[[Table, Any, int], Step]] = {
     facts.SetAuto: _set_auto,
     facts.SetPaused: _set_paused,
     facts.StartClock: _start_clock,
+    facts.ExtendClock: _extend_clock,
     facts.AskRematch: _ask_rematch,
     facts.NextMatch: _next_match,
     facts.Close: _close,

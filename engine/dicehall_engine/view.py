@@ -37,6 +37,8 @@ def _state(table: Table, seats: list[Json | None]) -> Json:
         "rematch": seating.rematch,
         "next_match": seating.next_match,
     }
+    if setup.slow:
+        shown["slow"] = True
     if seating.gathering:
         shown["room"] = room(seating.gathering)
     return shown

@@ -61,7 +61,8 @@ class MatchRoutes:
     @route("GET", "/api/rooms/{code}")
     async def room(self, code: str, address: Address) -> dict[str, Any]:
         room = await self._private_rooms.room_for(code, address)
-        return _fields(room, "game", "players", "options", "turn_seconds", "status", "seats", "host")
+        shown = _fields(room, "game", "players", "options", "turn_seconds", "status", "seats", "host")
+        return shown | ({"slow": True} if room.state.slow else {})
 
 
 def _glance(room: Room) -> dict[str, Any]:

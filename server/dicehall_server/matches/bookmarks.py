@@ -15,6 +15,7 @@ from dicehall_engine import game_named, view
 from dicehall_engine.seating import Seating
 from dicehall_engine.table import Setup, Table
 from dicehall_server.matches.state import MatchState
+from dicehall_server.runtime.clock import DAY
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.storage.documents import Documents
 from dicehall_server.storage.live.store import Store
@@ -24,6 +25,9 @@ log = logging.getLogger(__name__)
 
 BOOKMARK_EVERY = 128
 """Records between bookmarks. Most matches of Snakes and Ladders end before their first."""
+
+SLOW_LIFE = 90 * DAY
+"""A slow match takes weeks from one bookmark to the next, and is read afresh at every visit."""
 
 _KIND = f"bookmark:{VERSION}"
 _SHAPES = {name: shape for name, shape in get_type_hints(MatchState).items() if name != "table"}
@@ -41,7 +45,9 @@ class _Bookmark(msgspec.Struct, frozen=True):
 class Bookmarks:
     def __init__(self, store: Store, lifetime: int) -> None:
         self._store = store
-        self._documents = Documents(store, _KIND, _Bookmark, lambda bookmark: lifetime)
+        self._documents = Documents(
+            store, _KIND, _Bookmark, lambda bookmark: SLOW_LIFE if bookmark.setup.slow else lifetime
+        )
 
     async def save(self, match: str, state: MatchState) -> None:
         table = state.need_table()

@@ -6,6 +6,7 @@ from functools import partial
 from dicehall_engine import facts
 from dicehall_engine.table import Table, bot_token
 from dicehall_server.matches.events import MatchEvents
+from dicehall_server.matches.outages import Outages
 from dicehall_server.matches.records import Agreed, Entry, Keep, Settled
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.rooms import new_match_id
@@ -13,19 +14,28 @@ from dicehall_server.matches.schedule import LONGEST_LOG, Schedule
 from dicehall_server.matches.state import MatchState
 from dicehall_server.matches.unobserved import Unobserved
 from dicehall_server.runtime import metrics
-from dicehall_server.runtime.clock import Clock
+from dicehall_server.runtime.clock import DAY, SECOND, Clock
+from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.storage.health import Health
 
 TOO_LATE = 2000
 """A deadline that is found this many milliseconds late was missed by us, not by the player."""
+FORGOTTEN = 14 * DAY
+"""A slow match closes after deadlines of this length in a row, if each of its players has missed one."""
 
 
 class DueActions:
     def __init__(
-        self, schedule: Schedule, health: Health, unobserved: Unobserved, events: MatchEvents, clock: Clock
+        self,
+        schedule: Schedule,
+        health: Health,
+        outages: Outages,
+        unobserved: Unobserved,
+        events: MatchEvents,
+        clock: Clock,
     ) -> None:
         self._schedule, self._health, self._unobserved = schedule, health, unobserved
-        self._events, self._clock = events, clock
+        self._outages, self._events, self._clock = outages, events, clock
 
     def due(self, room: Room) -> int | None:
         """As stored, except where the stored time could not know better than at once."""
@@ -37,6 +47,8 @@ class DueActions:
             return 0 if _all_here(room, table) else room.due
         if state.resting:
             return 0 if room.audience.presence.anyone else room.due
+        if table.setup.slow and table.deadline is not None:
+            return 0 if self._outages.owed(state) else room.due
         # The time was set back while no server ran, and what is stored would wait for it to come round.
         if state.shown_at - TOO_LATE > self._clock.now() and (table.deadline or _plays_itself(table)):
             return 0
@@ -63,7 +75,7 @@ class DueActions:
     async def _follow_up(self, room: Room, before: MatchState, entry: Entry | None) -> None:
         if isinstance(entry, facts.Roll | facts.Move) and entry.by == facts.TIMEOUT:
             metrics.timeouts.inc()
-        elif isinstance(entry, facts.StartClock) and not before.need_table().seating.held:
+        elif isinstance(entry, facts.StartClock | facts.ExtendClock) and not before.need_table().seating.held:
             metrics.clock_restarts.inc()
         elif isinstance(entry, Keep):
             await self._events.still_wanted.run(room)
@@ -89,6 +101,8 @@ class DueActions:
             return Keep() if wanted else facts.Close()
         if seating.held:
             return facts.StartClock()
+        if table.deadline is not None and table.setup.slow:
+            return self._slow_deadline(state, table)
         if table.deadline is not None:
             began = table.deadline - int(table.setup.turn_seconds * 1000)
             on_time = 0 <= now - table.deadline <= TOO_LATE
@@ -100,6 +114,16 @@ class DueActions:
         if self._unobserved.may_play(room, now):
             return _decide(state, table, facts.AUTO)
         return Keep(resting=True) if seating.humans else facts.Close()
+
+    def _slow_deadline(self, state: MatchState, table: Table) -> facts.Fact:
+        if not self._outages.up_to_date():
+            raise Unavailable
+        if owed := self._outages.owed(state):
+            return facts.ExtendClock(owed)
+        racing = set(table.seating.humans) - state.placed
+        if racing <= set(state.missed) and len(state.missed) * table.setup.turn_seconds * SECOND >= FORGOTTEN:
+            return facts.Close()
+        return _decide(state, table, facts.TIMEOUT)
 
     def _outage(self, room: Room, table: Table, seat: int, since: int) -> bool:
         """Whether a fault of ours may have kept this seat's player out, at any moment since a time."""

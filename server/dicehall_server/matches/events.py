@@ -18,5 +18,7 @@ class MatchEvents:
         """A waiting room's life was extended. If this fails, it runs at the next extension."""
         self.seating_changed: Notice[[Room, MatchState]] = Notice()
         """Heard in the process that made the change, with the state before, which may have no table."""
+        self.slow_turn_began: Notice[[Room]] = Notice()
+        """A slow match has stopped to wait for a player. Heard in the process that played up to there."""
         self.rematch_made: Notice[[Room]] = Notice()
         """Heard in every process that holds the old match."""

@@ -114,6 +114,7 @@ _KINDS: dict[str, type] = {
     "set_auto": facts.SetAuto,
     "set_paused": facts.SetPaused,
     "start_clock": facts.StartClock,
+    "extend_clock": facts.ExtendClock,
     "ask_rematch": facts.AskRematch,
     "next_match": facts.NextMatch,
     "close": facts.Close,

@@ -161,6 +161,9 @@ class Rooms:
                 self._events.seating_changed.publish(room, before)
             if old and new and old.seating.next_match != new.seating.next_match:
                 self._events.rematch_made.publish(room)
+        waits = new and new.setup.slow and new.deadline and room.wrote_last
+        if waits and new and not (old and old.deadline and old.turn_id == new.turn_id):
+            self._events.slow_turn_began.publish(room)
         if room.wrote_last or room.audience:
             self.attend(room)
 

@@ -9,6 +9,8 @@ LONGEST_LOG = 20_000
 """Records. A match that gets here is closed; a long game of Ludo takes about 1,500."""
 LAST_WORDS = SECOND
 """How long a log stays live when nothing more is expected, since others may be leaving at the same moment."""
+SLOW_LOBBY = 7 * DAY
+"""How long a slow room waits for its players."""
 _END_OF_TIME = 10**13 - 1
 
 
@@ -23,8 +25,8 @@ class Schedule:
         self.keep = int(settings.keep_match_days * DAY)
         self.pause = int(settings.keep_paused_days * DAY)
         self.room_life = int(settings.keep_room_days * DAY)
-        self.code_life = max(14 * max(self.idle, self.lobby), 2 * self.pause, self.room_life)
-        """A code, and a claim to a seat, must outlast a slow match, a pause and an idle room."""
+        self.code_life = max(14 * max(self.idle, self.lobby), 2 * self.pause, self.room_life, 2 * SLOW_LOBBY)
+        """A code, and a claim to a seat, must outlast a long match, a pause and an idle room."""
         self.claim_life = max(self.code_life, int(settings.keep_guest_days * DAY))
 
     def due(self, state: MatchState) -> int | None:
@@ -44,7 +46,8 @@ class Schedule:
                 return state.started_at + self.hold
             return state.active_at + (self.pause if seating.paused else self.idle)
         if seating.status == "waiting":
-            return state.shown_at if state.length >= LONGEST_LOG else state.active_at + self.lobby
+            life = SLOW_LOBBY if table.setup.slow and seating.humans else self.lobby
+            return state.shown_at if state.length >= LONGEST_LOG else state.active_at + life
         if self.unsettled(state) or state.rematch_pending:
             return state.shown_at
         if state.voting and seating.rematch_asked_at is not None:

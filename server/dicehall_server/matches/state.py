@@ -62,6 +62,8 @@ class MatchState(Struct, frozen=True):
     placed: frozenset[int] = frozenset()
     forfeited: frozenset[int] = frozenset()
     """The seats that were given up in play, before they were `placed`."""
+    missed: tuple[int, ...] = ()
+    """In a slow match, the seat of each deadline that has passed since anyone last decided for themselves."""
     ending: Ending | None = None
     settled: bool = False
     agreed: Agreed | None = None
@@ -95,9 +97,13 @@ class MatchState(Struct, frozen=True):
         return self.ending is not None
 
     @property
+    def slow(self) -> bool:
+        return self.table is not None and self.table.setup.slow
+
+    @property
     def exclusive(self) -> bool:
         """Whether its players can sit nowhere else for now."""
-        return not (self.table is None or self.over or self.table.seating.paused)
+        return not (self.table is None or self.over or self.slow or self.table.seating.paused)
 
     @property
     def resting(self) -> bool:
@@ -139,6 +145,9 @@ def advance(state: MatchState, id: bytes, at: int, entry: Entry) -> tuple[MatchS
         for event in events:
             if event["type"] == "placed":
                 state = replace(state, placed=state.placed | {event["seat"]})
+        if table.setup.slow and entry.by != facts.AUTO:
+            late = state.need_table().position.seat
+            state = replace(state, missed=(*state.missed, late) if entry.by == facts.TIMEOUT else ())
         if table.seating.status == "finished":
             state = replace(state, ending=Ending(length, id))
         return replace(
@@ -156,7 +165,7 @@ def advance(state: MatchState, id: bytes, at: int, entry: Entry) -> tuple[MatchS
         case Agreed():
             return replace(state, agreed=entry), None
         case Opening(setup, seats, claims, code, host, origin, gathering):
-            gathering = gathering or (Gathering() if code else None)
+            gathering = gathering or (Gathering() if code and not setup.slow else None)
             table, events = open_table(setup, seats, at, host, gathering=gathering)
             seed = bytes.fromhex(setup.seed or "")
             state = replace(
@@ -171,7 +180,7 @@ def advance(state: MatchState, id: bytes, at: int, entry: Entry) -> tuple[MatchS
     if state.status == "playing":
         gone = {number for number, seat in enumerate(table.seating.seats) if seat and seat.left}
         state = replace(state, forfeited=frozenset(gone - (state.placed - state.forfeited)))
-        if isinstance(entry, facts.SetPaused):
+        if isinstance(entry, facts.SetPaused | facts.ExtendClock):
             state = replace(state, active_at=at)
     if table.seating.over and not state.over:
         state = replace(state, ending=Ending(length, id))

@@ -23,6 +23,15 @@ Choice = Callable[[Seating], int | None]
 """The seat to take, or a refusal. None is the lowest free one, which starts play if it is the last."""
 
 
+def check_joinable(seating: Seating, kept: int | None = None) -> None:
+    if seating.status == "closed":
+        raise Refusal("not_found", "This room has expired. Ask for a new invite.")
+    if seating.status == "finished":
+        raise Refusal("room_full", "This match has finished. You can still see how it ended.")
+    if seating.status != "waiting" or (seating.full and kept is None):
+        raise Refusal("room_full", "Every seat in this room is taken. You can still watch.")
+
+
 class Arrivals:
     def __init__(self, rooms: Rooms, private_rooms: PrivateRooms, seater: Seater) -> None:
         self._rooms, self._private_rooms, self._seater = rooms, private_rooms, seater
@@ -31,13 +40,8 @@ class Arrivals:
         room = await self._private_rooms.room_for(request.code, socket.address)
 
         def choose(seating: Seating) -> int | None:
-            if seating.status == "closed":
-                raise Refusal("not_found", "This room has expired. Ask for a new invite.")
-            if seating.status == "finished":
-                raise Refusal("room_full", "This match has finished. You can still see how it ended.")
             kept = arranging.kept_for(seating, player.id)
-            if seating.status != "waiting" or (seating.full and kept is None):
-                raise Refusal("room_full", "Every seat in this room is taken. You can still watch.")
+            check_joinable(seating, kept)
             if kept is not None:
                 return kept
             others_expected = any(seat and seat.keeps for seat in seating.seats)

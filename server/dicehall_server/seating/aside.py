@@ -1,4 +1,4 @@
-"""A player's unfinished matches that are not `exclusive`, such as paused ones.
+"""A player's unfinished matches that are not `exclusive`, which are paused or slow.
 
 The list only says where to look, and each match's log decides. So a match is listed before it is needed,
 and struck off by whoever finds that it is over.
@@ -20,7 +20,7 @@ TIME_TO_OPEN = 5 * MINUTE
 
 class Aside:
     def __init__(self, store: Store, rooms: Rooms, lifetime: int, clock: Clock) -> None:
-        self._rooms, self._clock = rooms, clock
+        self._rooms, self._lifetime, self._clock = rooms, lifetime, clock
         self._lists = Documents(store, "aside", dict[str, int], lambda listed: lifetime)
 
     async def add(self, player: str, match: str) -> None:
@@ -32,6 +32,20 @@ class Aside:
     async def matches(self, player: str) -> list[Room]:
         """Those where the player still has a seat."""
         return [room for room in await self._prune(player) if room.state.seat_of(player) is not None]
+
+    async def expected(self, player: str) -> list[Room]:
+        """Also those where they may be about to sit down, since nothing has happened there since."""
+        listed = await self._lists.get(player) or {}
+        return [
+            room
+            for room in await self._prune(player)
+            if room.state.seat_of(player) is not None or listed.get(room.id, 0) >= room.state.shown_at
+        ]
+
+    async def remove(self, player: str, match: str) -> None:
+        await self._lists.change(
+            player, lambda before: {each: at for each, at in (before or {}).items() if each != match} or None
+        )
 
     async def forget(self, player: str) -> None:
         await self._lists.change(player, lambda listed: None)
@@ -47,4 +61,7 @@ class Aside:
         }
         if spent:
             await self._lists.change(player, lambda before: dict((before or {}).items() - spent) or None)
+        elif listed and now - max(listed.values()) > self._lifetime // 4:
+            # A slow match can outlast a list that is never written.
+            await self._lists.change(player, lambda before: before and dict.fromkeys(before, now))
         return [room for room in rooms if (room.id, listed[room.id]) not in spent]

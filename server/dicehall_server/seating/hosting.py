@@ -18,8 +18,10 @@ def need_part(state: MatchState, player: str) -> Table:
 
 
 def check_host(table: Table, player: str, or_away: Room | None = None) -> None:
-    """What would otherwise leave a table stuck, anyone may do while the host is away."""
-    host = table.seating.hosting
+    """What would otherwise leave a table stuck, anyone may do while the host is away.
+
+    The host of a slow match is nearly always away, and comes back."""
+    host, or_away = table.seating.hosting, None if table.setup.slow else or_away
     if host is None:
         raise Refusal("not_host", "A public match has no host.")
     if host.id != player and not (or_away and not or_away.audience.presence.host_is_here(table.seating)):
@@ -34,6 +36,8 @@ def chosen_setup(request: requests.Create | requests.SetRules, usual_seconds: fl
     options = game_named(request.game).settle(request.players, request.options or {}, True)
     setup, seconds = Setup(request.game, request.players, options, usual_seconds), request.turn_seconds
     if seconds and not SHORTEST_TURN <= seconds <= LONGEST_TURN:
-        allowed = f"{SHORTEST_TURN} to {LONGEST_TURN}, or 0 for no timer"
+        allowed = (
+            f"{SHORTEST_TURN} to {LONGEST_TURN}, 0 for no timer, or 3600 to 259200 for a new turn-a-day match"
+        )
         raise Refusal("bad_options", f"The field `turn_seconds` is {allowed}, not {seconds:g}.")
     return setup if seconds is None else replace(setup, turn_seconds=seconds)

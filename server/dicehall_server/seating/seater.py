@@ -61,6 +61,14 @@ class Seater:
                 return Reservation(profile.seat(), claim, claimed)
         return None
 
+    async def seat_aside(self, player: str, match: str) -> Seat | None:
+        """For a match that is never `exclusive`, and so needs no claim. None if the account is gone."""
+        profile = await self._profiles.documents.get(player)
+        if profile is None:
+            return None
+        await self._claims.aside.add(player, match)
+        return profile.seat()
+
     async def open(self, room: Room, reservations: Sequence[Reservation], layout: Layout) -> bool:
         """Whether this call made the match. A reservation that was voided meanwhile no longer holds."""
 

@@ -43,6 +43,8 @@ def _judge(player: str, request: TableRequest, room: Room, state: MatchState, no
     """None when the table is already as asked."""
     table = need_part(state, player)
     seating, own = table.seating, table.seating.seats_of(player)
+    if table.setup.slow and isinstance(request, requests.Rematch | requests.Pause | requests.SetAuto):
+        raise Refusal("illegal_move", "A turn-a-day match has no pause, auto-play or rematch.")
     match request:
         case requests.Resume():
             _, seat = state.need_seat(player)

@@ -32,6 +32,7 @@ from dicehall_server.matches.archive import Archive
 from dicehall_server.matches.downloads import Downloads
 from dicehall_server.matches.due_actions import DueActions
 from dicehall_server.matches.events import MatchEvents
+from dicehall_server.matches.outages import MARK_SECONDS, Outages
 from dicehall_server.matches.rooms import Rooms
 from dicehall_server.matches.schedule import Schedule
 from dicehall_server.matches.timers import SWEEP_SECONDS, Timers
@@ -110,7 +111,9 @@ class MatchParts:
         rooms = self.rooms = Rooms(store, self.archive, self.schedule, self.events, tasks, clock)
         self.downloads = Downloads()
         unobserved = Unobserved(settings.max_unobserved, self.schedule.bot_delay)
-        actions = DueActions(self.schedule, base.health, unobserved, self.events, clock)
+        # Only the database can sign in a player who has no live seat.
+        self.outages = Outages(store, clock, lambda: base.database is not None and not base.database.down)
+        actions = DueActions(self.schedule, base.health, self.outages, unobserved, self.events, clock)
 
         async def measure() -> None:
             metrics.rooms.set(len(rooms))
@@ -118,6 +121,7 @@ class MatchParts:
             metrics.subscriptions.set(store.peers.subscriptions)
 
         tasks.repeat(SWEEP_SECONDS, Timers(rooms, actions, store, tasks, clock).sweep)
+        tasks.repeat(MARK_SECONDS, self.outages.mark)
         tasks.repeat(1, rooms.tidy)
         tasks.repeat(1, measure)
 
