@@ -31,6 +31,9 @@ export function Footer() {
             {t(`game.${game}`)}
           </Button>
         ))}
+        <Button kind="quiet" icon="screen" href="#/tv">
+          {t("tv")}
+        </Button>
         <Slot name="links" />
       </nav>
       <p class="soft small">

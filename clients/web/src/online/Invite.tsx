@@ -5,7 +5,7 @@ import type { GameName } from "../protocol";
 import { Button, copyText, shareLink } from "../ui";
 import { t } from "./text";
 
-function QrCode({ text }: { text: string }) {
+export function QrCode({ text }: { text: string }) {
   const { data, size } = encode(text, { border: 3 });
   const modules = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (

@@ -26,5 +26,8 @@ export function pathTo(to: Destination): string {
   return to.kind === "match" ? matchPath(to.match) : "/";
 }
 
+/** A TV goes on showing its room, whatever becomes of the seat of whoever's browser it is. */
+export const staysPut = (address: string) => address.startsWith("/tv/");
+
 /** Screens that only lead to a table, so that Back should skip them. */
 export const onTheWay = (address: string) => /^\/(queue|join|host|match)\//.test(address);

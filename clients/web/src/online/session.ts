@@ -10,7 +10,7 @@ import type { ClientMessage } from "../protocol";
 import { MatchFeed } from "../table/feed";
 import { type Effect, type Input, type KeptWishes, keptWishes, newSession } from "./machine/state";
 import { awaitsAnswer, step } from "./machine/step";
-import { onTheWay, pathTo, screenAt } from "./screens";
+import { onTheWay, pathTo, screenAt, staysPut } from "./screens";
 import { Socket } from "./socket";
 import { t } from "./text";
 import { inWords } from "./words";
@@ -70,7 +70,7 @@ function perform(effect: Effect): void {
   if (effect.type === "send") socket.send(effect.message);
   else if (effect.type === "probe") socket.probe();
   else if (effect.type === "tell") notify(inWords(effect.news));
-  else navigate(pathTo(effect.to), { replace: onTheWay(address.peek()) });
+  else if (!staysPut(address.peek())) navigate(pathTo(effect.to), { replace: onTheWay(address.peek()) });
 }
 
 function sendFromTable(message: ClientMessage): void {

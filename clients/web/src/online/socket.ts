@@ -2,7 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import { busy } from "../app/activity";
-import { api, reachable, token } from "../app/api";
+import { api, token as playerToken, reachable } from "../app/api";
 import { type ClientMessage, PROTOCOL, type ServerMessage, type Transport } from "../protocol";
 
 /** `lost` and `full` retry by themselves; `refused` waits to be opened again. */
@@ -37,15 +37,27 @@ export class Socket implements Transport {
   private probing = false;
   private failures = 0;
   private clockOffset = Date.now() - performance.now();
+  private readonly life = new AbortController();
 
-  constructor(private readonly onSignedOut: () => void) {
+  /** `token` is whom it speaks for. */
+  constructor(
+    private readonly onSignedOut: () => void,
+    private readonly token = playerToken,
+  ) {
+    const { signal } = this.life;
     // A phone may kill a background socket without closing it.
-    document.addEventListener("visibilitychange", () => document.hidden || this.probe());
-    addEventListener("online", () => this.probe());
-    addEventListener("offline", () => this.probe());
-    effect(() => {
+    document.addEventListener("visibilitychange", () => document.hidden || this.probe(), { signal });
+    addEventListener("online", () => this.probe(), { signal });
+    addEventListener("offline", () => this.probe(), { signal });
+    signal.onabort = effect(() => {
       if (token.value !== this.greetedWith && this.link) this.connect();
     });
+  }
+
+  /** Hangs up for good. */
+  close(): void {
+    this.life.abort();
+    this.drop();
   }
 
   /** The server's time. It runs on the monotonic clock, so the device's date does not matter. */
@@ -90,11 +102,11 @@ export class Socket implements Transport {
     if (this.failures === 0) this.status.value = "connecting";
     const link = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
     this.link = link;
-    this.greetedWith = token.peek();
+    this.greetedWith = this.token.peek();
     link.onopen = () => {
       this.opened = true;
       this.blocked.value = false;
-      this.write({ type: "hello", protocol: PROTOCOL, token: token.peek() ?? undefined });
+      this.write({ type: "hello", protocol: PROTOCOL, token: this.token.peek() ?? undefined });
     };
     link.onmessage = (event) => this.receive(JSON.parse(event.data));
     link.onclose = ({ code, reason }) => {
@@ -114,7 +126,7 @@ export class Socket implements Transport {
     }
     if (message.type === "welcome") {
       this.greetedWith = message.token;
-      token.value = message.token;
+      this.token.value = message.token;
       this.failures = 0;
       this.refusal.value = "";
       reachable.value = true;
@@ -130,7 +142,7 @@ export class Socket implements Transport {
   private helloRefused(code: string, reason: string): void {
     if (code === "bad_token") {
       this.onSignedOut();
-      token.value = null;
+      this.token.value = null;
     } else if (code === "unavailable" || code === "rate_limited") {
       this.refusal.value = reason;
       this.retry("lost");

@@ -1,31 +1,33 @@
 /** The screen of a match in play, online and offline alike. */
 
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useBusy } from "../app/activity";
 import { announce } from "../app/announcements";
 import { pace } from "../app/settings";
 import { t as common } from "../app/text";
-import { Board, boardRatio, describePosition, Stage, seatNames } from "../boards";
+import { Board, boardRatio, describePosition, seatNames } from "../boards";
 import type { Move } from "../protocol";
 import { useTitle } from "../ui";
 import { useActions, useShortcuts } from "./actions";
+import { BigDie, dieOnlyIn } from "./BigDie";
 import { Controls } from "./Controls";
 import { Reactions } from "./Emotes";
 import type { MatchView } from "./feed";
 import { MoveLog } from "./MoveLog";
 import { useNarration } from "./narration";
-import type { Scene, TableProps } from "./props";
+import type { TableProps } from "./props";
 import { Result } from "./Result";
 import { Seats } from "./Seats";
+import { useScene } from "./scene";
 import { Toolbar } from "./Toolbar";
 import { t } from "./text";
-import { Timeline } from "./timeline";
 import { useWakeLock } from "./wakeLock";
 import "./seats.css";
 import "./controls.css";
 import "./panels.css";
 import "./result.css";
 import "./layout.css";
+import "./big-die.css";
 
 /** The board has its moment before the result covers it. */
 const CELEBRATION_MS = 900;
@@ -37,26 +39,10 @@ export function Table(props: TableProps) {
   return view && <Seated key={view.match} {...props} view={view} />;
 }
 
-function useTimeline(props: TableProps, stage: Stage): Timeline {
-  const current = useRef(props);
-  current.current = props;
-  const timeline = useMemo(() => new Timeline(stage, () => current.current), [props.feed, stage]);
-  useLayoutEffect(() => timeline.start(), [timeline]);
-  return timeline;
-}
-
 function Seated({ view, ...props }: TableProps & { view: MatchView }) {
-  const stage = useMemo(() => props.stage ?? new Stage(), [props.stage]);
-  const timeline = useTimeline(props, stage);
-  const { state, seq } = timeline.shown.value.at(-1) ?? view;
-  const ahead = timeline.ahead.value;
-  // The owner counts a round as soon as it is decided, which is before the winning die has landed.
-  const score = useRef(props.score);
-  if (ahead.length === 0) score.current = props.score;
-  const events = timeline.events.value;
-  const scene: Scene = { ...props, score: score.current, stage, state, events, latest: view.state };
-
-  const actions = useActions(scene, ahead);
+  const { scene, timeline, seq } = useScene(props, view);
+  const { state, stage, events } = scene;
+  const actions = useActions(scene, timeline.ahead.value);
   const [pointed, setPointed] = useState<Move | null>(null);
   const over = state.status === "finished";
   const [resultOpen, setResultOpen] = useState(false);
@@ -73,15 +59,30 @@ function Seated({ view, ...props }: TableProps & { view: MatchView }) {
   useNarration(scene, timeline.shown.value);
   useShortcuts(actions, () => announce(describePosition(state, names, state.positions)));
 
+  const controls = (
+    <Controls {...scene} actions={actions} onPoint={setPointed} onResult={() => setResultOpen(true)} />
+  );
+  const result = over && resultOpen && <Result {...scene} onClose={() => setResultOpen(false)} />;
+  const room = props.mine.length > 0 ? view.code : null;
+  if (room && dieOnlyIn.value === room) {
+    return (
+      <div class="table die-only baize" data-status={state.status}>
+        <Toolbar {...scene} room={null} />
+        <BigDie {...scene} actions={actions} />
+        {controls}
+        {result}
+      </div>
+    );
+  }
   return (
     <div
       class={state.players > CORNERS ? "table large baize" : "table baize"}
       data-status={state.status}
       style={{ "--ratio": boardRatio(state) }}
     >
-      <Toolbar {...scene} />
+      <Toolbar {...scene} room={room} />
       <Seats {...scene} viewer={viewer} chances={props.feed.chancesAt(seq)} onRoll={actions.tap} />
-      <Controls {...scene} actions={actions} onPoint={setPointed} onResult={() => setResultOpen(true)} />
+      {controls}
       <div class="table-board">
         <Board
           setup={state}
@@ -98,7 +99,7 @@ function Seated({ view, ...props }: TableProps & { view: MatchView }) {
         <MoveLog state={state} events={events} limit={LINES_BESIDE_BOARD} />
       </section>
       {props.online && props.mine.length > 0 && <Reactions feed={props.feed} />}
-      {over && resultOpen && <Result {...scene} onClose={() => setResultOpen(false)} />}
+      {result}
     </div>
   );
 }

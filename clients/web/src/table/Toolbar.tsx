@@ -10,15 +10,19 @@ import { RulesSummary } from "../setup/RulesSummary";
 import { Button, Dialog, Icon, IconButton } from "../ui";
 import { Confirm } from "../ui/Confirm";
 import { actsAsHost } from "./actions";
+import { WithTv } from "./BigDie";
 import { SET_AUTO_REF } from "./feed";
 import { MoveLog } from "./MoveLog";
 import type { Scene } from "./props";
 import { t } from "./text";
 import { earlyFinish, teamsInWords } from "./words";
 
-type Panel = "menu" | "rules" | "log" | "position" | "settings";
+type Panel = "menu" | "rules" | "log" | "position" | "settings" | "tv";
 
-export function Toolbar(props: Scene) {
+/** `room` is the code of a room that a TV could show in place of this screen. */
+type ToolbarProps = Scene & { room: string | null };
+
+export function Toolbar(props: ToolbarProps) {
   const { feed, mine, online, tools, onLeave, state, events } = props;
   const [panel, setPanel] = useState<Panel | "leave" | null>(null);
   const { watchers } = feed.presence.value;
@@ -71,7 +75,7 @@ export function Toolbar(props: Scene) {
   );
 }
 
-function Contents(props: Scene & { panel: Panel; show: (panel: Panel | null) => void }) {
+function Contents(props: ToolbarProps & { panel: Panel; show: (panel: Panel | null) => void }) {
   const { state, events, panel, show } = props;
   const teams = teamsInWords(state, props.mine);
   switch (panel) {
@@ -95,10 +99,17 @@ function Contents(props: Scene & { panel: Panel; show: (panel: Panel | null) => 
           <LookPreferences />
         </>
       );
+    case "tv":
+      return props.room && <WithTv room={props.room} done={() => show(null)} />;
     case "menu":
       return (
         <div class="menu">
           <HostControls {...props} done={() => show(null)} />
+          {props.room && (
+            <Button icon="screen" onClick={() => show("tv")}>
+              {t("panel.tv")}
+            </Button>
+          )}
           <Button icon="book" onClick={() => show("rules")}>
             {common("rules")}
           </Button>

@@ -30,6 +30,7 @@ const PATHS = {
   play: "M7 4.5v15L19 12z",
   plus: "M12 5v14M5 12h14",
   repeat: "M19.5 14A7.8 7.8 0 1 1 18 7l2 2.5M20 4v5.5h-5.5",
+  screen: "M3 5h18v12H3zM8 21h8",
   settings: "M4 7h8m5 0h3M4 17h3m5 0h8M14.5 4.5a2.5 2.5 0 1 0 .01 0zM9.5 14.5a2.5 2.5 0 1 0 .01 0z",
   share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
   shield: "M12 3 4.5 6v6q1 6.5 7.5 9 6.5-2.5 7.5-9V6zM8.5 12l2.5 2.5 4.5-5",

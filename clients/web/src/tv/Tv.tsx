@@ -1,0 +1,124 @@
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useBusy } from "../app/activity";
+import { isGameName } from "../app/games";
+import { useLinkBase } from "../app/linkBase";
+import { navigate, type ScreenProps } from "../app/router";
+import { sound } from "../app/settings";
+import { stored } from "../app/storage";
+import { roomCode } from "../home/code";
+import { QrCode } from "../online/Invite";
+import { Socket } from "../online/socket";
+import { t as onlineText } from "../online/text";
+import { explain } from "../online/words";
+import { t as tableText } from "../table/text";
+import { useWakeLock } from "../table/wakeLock";
+import { Button, IconButton, Loading, useTitle } from "../ui";
+import { Follower } from "./follower";
+import { lastRoom } from "./lastRoom";
+import { useArrows } from "./remote";
+import { Spectacle } from "./Spectacle";
+import { t } from "./text";
+
+/** The screen is a guest of its own, so it holds no seat even in the browser of someone who does. */
+const identity = stored<string | null>(
+  "tv.token",
+  1,
+  null,
+  (value) => value === null || typeof value === "string",
+);
+
+function tuneIn(code: string) {
+  const socket = new Socket(() => {}, identity);
+  return { socket, follower: new Follower(socket, code) };
+}
+
+export default function Tv({ params }: ScreenProps) {
+  const code = roomCode(params.code ?? "") ?? "";
+  const { socket, follower } = useMemo(() => tuneIn(code), [code]);
+  useEffect(() => {
+    socket.open();
+    return () => {
+      follower.stop();
+      socket.close();
+    };
+  }, [socket]);
+
+  const view = follower.feed.view.value;
+  const refusal = follower.refusal.value;
+  const unknown = !code || (!view && refusal?.code === "not_found");
+  useEffect(() => {
+    if (unknown) navigate(`/tv?unknown=${code}`, { replace: true });
+    else if (view) lastRoom.value = code;
+  }, [unknown, !view]);
+
+  const area = useRef<HTMLDivElement>(null);
+  useArrows(area);
+  useTitle(t("title"));
+  useBusy(true);
+  useWakeLock(true);
+  const base = useLinkBase();
+
+  const status = socket.status.value;
+  const linkTrouble =
+    status === "lost" || status === "full" || status === "refused" ? onlineText(`link.${status}`) : "";
+  const trouble = linkTrouble || (refusal ? explain(refusal) : "");
+  if (!view || !isGameName(view.state.game)) {
+    return (
+      <div ref={area} class="tv tv-keypad baize">
+        <h1>{t("title")}</h1>
+        <Loading text={trouble || onlineText(view ? "lost.unknown_game.text" : "link.connecting")} />
+        <Button icon="key" href="#/tv">
+          {t("other_room")}
+        </Button>
+      </div>
+    );
+  }
+  return (
+    <div ref={area} class="tv baize">
+      <Spectacle
+        key={view.match}
+        feed={follower.feed}
+        view={view}
+        now={socket.now}
+        trouble={trouble}
+        tools={<Tools />}
+      >
+        <div class="tv-join">
+          <div class="tv-qr">{base && <QrCode text={`${base}#/join/${code}`} />}</div>
+          <p>
+            {t(view.state.room?.locked ? "locked" : "scan")}
+            <b dir="ltr" translate={false}>
+              {code}
+            </b>
+            <bdi>{base?.replace(/^\w+:\/\/|\/$/g, "")}</bdi>
+          </p>
+        </div>
+      </Spectacle>
+    </div>
+  );
+}
+
+function fillScreen(): void {
+  const change = document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen();
+  change.catch(console.warn);
+}
+
+function Tools() {
+  return (
+    <>
+      {document.fullscreenEnabled && (
+        <IconButton icon="screen" label={t("full_screen")} onClick={fillScreen} />
+      )}
+      <IconButton
+        icon={sound.value ? "sound" : "mute"}
+        label={tableText(sound.value ? "mute" : "unmute")}
+        onClick={() => {
+          sound.value = !sound.value;
+        }}
+      />
+      <IconButton icon="key" label={t("other_room")} href="#/tv" />
+    </>
+  );
+}
