@@ -13,12 +13,14 @@ from dicehall_engine import GAMES
 from dicehall_engine.ludo import arena
 from dicehall_engine.ludo.expert import weights
 from dicehall_engine.ludo.expert.network import PlainNetwork
-from dicehall_engine.ludo.expert.player import Expert, shipped_expert
+from dicehall_engine.ludo.expert.player import Expert
 from dicehall_engine.ludo.game import Ludo
 from dicehall_engine.ludo.position import LudoPosition
 from dicehall_engine.options import Options
 
 SEED = 1
+# No network was trained, and no setting chosen, on these dice.
+FRESH_SEED = 2026
 PAIRS = [
     ("medium", "easy"),
     *[("hard", rival) for rival in ("random", "greedy", "medium")],
@@ -34,10 +36,10 @@ HOUSE_RULES: list[Options] = [
     {"play_on": True},
 ]
 SIX_ARMS: list[tuple[list[str], Options]] = [
-    (["expert", "hard"] * 3, {}),
-    (["expert", "hard", "expert", "hard", "hard"], {}),
     (["expert", "hard", "hard"] * 2, {"teams": True}),
     (["expert", "hard"] * 3, {"teams": True, "team_size": 3}),
+    (["expert", "hard"] * 3, {}),
+    (["expert", "hard", "expert", "hard", "hard"], {}),
 ]
 
 
@@ -72,13 +74,14 @@ def speed(games: int) -> None:
     report_time("Hard's choice", [partial(each.choose, "hard", luck) for each in choices])
     report_time("Expert's choice, numpy", [partial(each.choose, "expert", luck) for each in choices])
     report_time("Expert's choice, plain Python", [partial(plain.choose, each) for each in choices])
+    report_time("Master's choice", [partial(each.choose, "master", luck) for each in choices])
     report_time("Chances, Ludo", [each.chances for each in seen])
     report_time("Chances, Snakes and Ladders", [each.chances for each in snakes])
 
 
 def win_rate(line_up: list[str], options: Options, games: int) -> str:
-    results = arena.play(line_up, options, games, SEED, {"expert": shipped_expert()})
-    wins = sum(ranks[0] == 1 for ranks in results)
+    results = arena.play(line_up, options, games, SEED)
+    wins = sum(result.ranks[0] == 1 for result in results)
     return percent(wins, games)
 
 
@@ -104,14 +107,22 @@ def house_rules(games: int) -> None:
         print(f"| {options} | {' | '.join(rates)} |", flush=True)
 
 
-def six_arms(games: int) -> None:
-    """Several seats of each level tell more in a game than one Expert among five would."""
-    print("| Experts' share of wins % | Equal | Measured |\n|---|--:|--:|")
-    for line_up, options in SIX_ARMS:
-        results = arena.play(line_up, options, games, SEED, {"expert": shipped_expert()})
-        wins = sum(line_up[ranks.index(1)] == "expert" for ranks in results)
-        equal = 100 * line_up.count("expert") / len(line_up)
-        print(f"| {len(line_up)} players {options} | {equal:.1f} | {percent(wins, games)} |", flush=True)
+def without_luck(tables: list[tuple[list[str], Options]], games: int) -> None:
+    """The share of wins that goes to the level in a line-up's first seat, over all of its seats."""
+    print("| Win % | Equal | As they fell | Without luck | CPU s |\n|---|--:|--:|--:|--:|")
+    for line_up, options in tables:
+        began = time.process_time()
+        results = list(arena.play(line_up, options, games, FRESH_SEED, count_luck=True))
+        sides = Ludo().start(len(line_up), options, 0).rules.sides
+        ours = [entrant for entrant in range(sides) if line_up[entrant] == line_up[0]]
+        wins = sum(result.ranks[entrant] == 1 for result in results for entrant in ours)
+        mean, reach = arena.estimate([sum(result.without_luck[each] for each in ours) for result in results])
+        figures = (
+            f"{100 * len(ours) / sides:.1f} | {percent(wins, games)} | {100 * mean:.1f} ± {100 * reach:.1f}"
+        )
+        print(
+            f"| {' '.join(line_up)} {options} | {figures} | {time.process_time() - began:.0f} |", flush=True
+        )
 
 
 def calibration(games: int) -> None:
@@ -139,11 +150,13 @@ def calibration(games: int) -> None:
     )
 
 
-REPORTS = {
+REPORTS: dict[str, tuple[Callable[[int], None], int]] = {
     "speed": (speed, 10),
     "strength": (strength, 10_000),
     "house-rules": (house_rules, 1000),
-    "six-arms": (six_arms, 200),
+    "six-arms": (partial(without_luck, SIX_ARMS), 36),
+    "master-one": (partial(without_luck, [(["master", "expert"], {})]), 600),
+    "master-three": (partial(without_luck, [(["master"] + ["expert"] * 3, {})]), 400),
     "calibration": (calibration, 1500),
 }
 

@@ -34,7 +34,10 @@ class Refusal(Exception):
 
 
 class Position(Protocol):
-    """One moment of a match, which knows its own rules. Immutable."""
+    """One moment of a match, which knows its own rules. Immutable.
+
+    It may also have `second_opinion`, `explain` and `ponder` (docs/adding-a-game.md).
+    """
 
     @property
     def seat(self) -> int:
@@ -80,7 +83,8 @@ class Game(Protocol):
     """The rules of one game.
 
     It may also have `players`, an Option of its table sizes, and `events`, a tuple of the kinds of event that
-    its positions give. plugins.py reads those, and has the defaults.
+    its positions give, and `pondering_level`, its strongest level if that thinks for long. plugins.py reads
+    those, and has the defaults.
     """
 
     @property

@@ -46,6 +46,19 @@ def chances_of(position: Position) -> list[float]:
     return position.chances() if hasattr(position, "chances") else []
 
 
+def ponders(game: Game, level: str | None) -> bool:
+    """Whether a bot of this level takes too long to be asked where others wait."""
+    return level is not None and level == getattr(game, "pondering_level", None)
+
+
+def second_opinion_of(position: Position) -> dict[int, list[float]]:
+    return position.second_opinion() if hasattr(position, "second_opinion") else {}
+
+
+def explanation_of(position: Position, token: int, best: int) -> Json:
+    return position.explain(token, best) if hasattr(position, "explain") else {}
+
+
 def turn_of(position: Position) -> Json:
     """The open decision: `action`, for a choice `tokens` and `moves`, and whatever the game adds."""
     turn = position.decision() if hasattr(position, "decision") else {}

@@ -5,7 +5,7 @@ import pytest
 
 from dicehall_engine import Refusal
 from dicehall_engine.ludo import arena
-from dicehall_engine.ludo.bots import LEVELS, expert
+from dicehall_engine.ludo.bots import LEVELS
 from tests.engine.matches import positions, trained_setups
 from tests.engine.test_ludo_rules import YARD, H, Y, after, at
 
@@ -35,17 +35,17 @@ def test_greedy_captures_else_goes_home_else_leaves_the_yard_else_shelters_else_
     assert choice("greedy", at((3, H, 40, 23), rival), 6) == 2
 
 
-@pytest.mark.parametrize("level", ["hard", "expert"])
+@pytest.mark.parametrize("level", ["hard", "expert", "master"])
 def test_a_good_player_captures_a_token_that_is_nearly_home(level):
     assert choice(level, at((34, 20, Y, Y), (48, Y, Y, Y)), 2) == 1
 
 
-@pytest.mark.parametrize("level", ["hard", "expert"])
+@pytest.mark.parametrize("level", ["hard", "expert", "master"])
 def test_a_good_player_takes_a_hunted_token_to_safety(level):
     assert choice(level, at((3, 44, Y, Y), (15, 16, Y, Y)), 3) == 1
 
 
-@pytest.mark.parametrize("level", ["hard", "expert"])
+@pytest.mark.parametrize("level", ["hard", "expert", "master"])
 def test_a_good_player_keeps_a_blockade_that_would_be_prey_without_the_rule(level):
     places = (1, 46, 46, H), (17, 18, Y, Y)
     assert choice(level, at(*places), 5) == 1
@@ -59,13 +59,13 @@ def test_an_unknown_level_is_refused():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_finishes_matches_under_mixed_house_rules(level):
-    for players, options in random.Random(level).sample(trained_setups(), 8):
+    for players, options in random.Random(level).sample(trained_setups(), 2 if level == "master" else 8):
         *_, end = positions("ludo", players, options, 1, level)
         assert 1 in end.ranks
 
 
 def wins(line_up, options, matches):
-    return sum(ranks[0] == 1 for ranks in arena.play(line_up, options, matches, 7, {"expert": expert()}))
+    return sum(result.ranks[0] == 1 for result in arena.play(line_up, options, matches, 7))
 
 
 @pytest.mark.parametrize(

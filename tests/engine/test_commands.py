@@ -1,4 +1,5 @@
 import json
+import sys
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -71,6 +72,7 @@ def test_arena_is_seeded_and_counts_every_game():
         "tokens=2",
         "--rule",
         "start-out",
+        "--raw",
         "--json",
     ]
     report = json.loads(run(arena, *arguments))
@@ -85,8 +87,8 @@ def test_arena_is_seeded_and_counts_every_game():
 def test_arena_plays_a_weights_file(tmp_path):
     path = tmp_path / "mine.bin"
     path.write_bytes(weights.shipped())
-    from_file = run(arena, path, "hard", "--games", 10).replace(str(path), "expert")
-    assert from_file.split() == run(arena, "expert", "hard", "--games", 10).split()
+    from_file = run(arena, path, "hard", "--games", 10, "--raw").replace(str(path), "expert")
+    assert from_file.split() == run(arena, "expert", "hard", "--games", 10, "--raw").split()
 
 
 @pytest.mark.parametrize(
@@ -97,7 +99,7 @@ def test_arena_plays_a_weights_file(tmp_path):
         (["hard", "easy", "--rule", "teams"], 2, "needs 4 players"),
         pytest.param(["hard", "easy", "--rule", "tokens=" + "[" * 100_000], 2, 'not "[[[', id="nested"),
         pytest.param(["hard", "x" * 5000], 2, "neither a file nor a player", id="long"),
-        (["hard", __file__], 1, "not a file of Expert's weights"),
+        (["hard", sys.executable], 1, "not a file of Expert's weights"),
     ],
 )
 def test_arena_names_what_is_wrong(arguments, exits, cause):

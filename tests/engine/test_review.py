@@ -10,8 +10,8 @@ from tests.engine.matches import as_sent, record
 
 @pytest.fixture(scope="module")
 def duel():
-    """Expert in seat 0 against random moves in seat 1."""
-    match = record("ludo", 2, {}, 4, levels=("expert", "easy"), decider=lambda table: facts.PLAYER)
+    """Master in seat 0 against random moves in seat 1."""
+    match = record("ludo", 2, {}, 4, levels=("master", "easy"), decider=lambda table: facts.PLAYER)
     return match, as_sent(review(match))
 
 
@@ -36,14 +36,14 @@ def test_luck_and_choices_add_up_to_the_result(options):
         assert split["choices"] <= 0
 
 
-def test_experts_choices_cost_nothing_and_random_ones_do(duel):
+def test_masters_choices_cost_next_to_nothing_and_random_ones_do(duel):
     careful, careless = duel[1]["split"]
-    assert (careful["choices"], careful["agreed"]) == (0, careful["decisions"])
+    assert careful["choices"] > -0.02 and careful["agreed"] > 0.8 * careful["decisions"]
     assert careless["choices"] < -0.05 and careless["agreed"] < careless["decisions"]
     assert careful["others"] == pytest.approx(-careless["choices"], abs=1e-4)
 
 
-def test_the_costliest_moves_stand_beside_experts(duel):
+def test_the_costliest_moves_stand_beside_the_best(duel):
     steps, costliest = duel[1]["steps"], duel[1]["costliest"]
     assert [move["seat"] for move in costliest] == [1, 1, 1]
     drops = [before["chances"][1] - step["chances"][1] for before, step in pairwise(steps) if _chose(before)]
@@ -53,6 +53,8 @@ def test_the_costliest_moves_stand_beside_experts(duel):
         assert (moved["token"], moved["to"]) == (move["played"]["token"], move["played"]["to"])
         assert move["best"]["token"] in steps[move["step"] - 1]["turn"]["tokens"]
         assert move["best"]["chance"] - move["played"]["chance"] == pytest.approx(move["cost"], abs=2e-4)
+        assert move["best"].items() <= move["moves"][0].items()
+        assert next(each for each in move["moves"] if each["token"] == moved["token"])["kind"]
 
 
 def _chose(step):
@@ -66,12 +68,20 @@ def test_snakes_has_exact_chances_and_no_choices_to_judge():
 
 
 def test_a_review_can_be_made_step_by_step(duel):
-    work, progress = Review(duel[0]), []
+    work, progress = Review(duel[0], thorough=True), []
     while not work.done:
         work.advance()
         progress.append(work.progress)
     assert progress == sorted(set(progress)) and progress[-1] == 1
     assert as_sent(work.result()) == duel[1]
+
+
+def test_a_quick_review_looks_closely_at_a_persons_mistakes_and_so_agrees_on_them(duel):
+    work = Review(duel[0])
+    while not work.done:
+        work.advance()
+    quick = as_sent(work.result())
+    assert quick["costliest"] == duel[1]["costliest"] and quick["steps"] != duel[1]["steps"]
 
 
 def test_a_replay_is_the_review_without_chances(duel):

@@ -5,7 +5,7 @@ import pytest
 from dicehall_engine import GAMES
 from dicehall_engine.games import catalogue
 from dicehall_engine.ludo.bots import LEVELS
-from dicehall_engine.ludo.expert import six_arms, weights
+from dicehall_engine.ludo.expert import weights
 from dicehall_engine.ludo.expert.batch_network import BatchNetwork
 from dicehall_engine.ludo.expert.network import PlainNetwork
 from dicehall_engine.ludo.position import LudoPosition
@@ -113,9 +113,10 @@ def test_chances_follow_the_race():
 
 def test_both_networks_give_the_very_same_scores():
     layers = weights.decode(weights.shipped())
-    seen = list(positions("ludo", 5, {"tokens": 3, "blockades": True}, 1))[::20]
-    rows = [row for position in seen for row in six_arms.towers(position)]
-    assert PlainNetwork(layers).tower_scores(rows) == BatchNetwork(layers).tower_scores(rows)
+    seen = list(positions("ludo", 5, {"tokens": 3, "blockades": True}, 1))[:-1:30]
+    for options in (PAIRS, THREES | {"safe_stars": False}, {"play_on": True}):
+        seen += list(positions("ludo", 6, {"tokens": 2} | options, 1))[:-1:40]
+    assert PlainNetwork(layers).scores(seen) == BatchNetwork(layers).scores(seen)
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,10 @@ class Transcript:
             if state["turn"]["action"] == "roll":
                 decision = dice.choice("123456")
             else:
-                decision = "abcd"[self.ask("choose", handle=1, seed=dice.getrandbits(32))]
+                seed = dice.getrandbits(32)
+                while (token := self.ask("choose", handle=1, seed=seed)) is None:
+                    pass
+                decision = "abcd"[token]
             played = self.ask("play", handle=1, decisions=decision)
             state |= played["patch"]
             events += played["events"]

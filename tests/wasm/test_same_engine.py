@@ -64,7 +64,7 @@ def name_of(table):
     ],
 )
 def test_house_rules_play_the_same_down_to_the_ranks(worker, game, table, seed):
-    quick_levels = [level for level in GAMES[game].levels if level != "expert"] or [None]
+    quick_levels = [level for level in GAMES[game].levels if level not in ("expert", "master")] or [None]
     levels = random.Random(seed).choices(quick_levels, k=table["players"])
     transcript = Transcript()
     record = transcript.play_match(game, options_of(table), levels, seed)
@@ -80,6 +80,7 @@ def test_house_rules_play_the_same_down_to_the_ranks(worker, game, table, seed):
         (["hard", "expert", "easy"], {"tokens": 2, "play_on": True, "three_sixes": True}),
         (["expert", "hard", "medium", "hard"], {"tokens": 2, "teams": True, "blockades": True}),
         (["expert", "hard"] * 2, {"tokens": 2, "teams": True, "partner_rolls": True}),
+        (["master", "hard"], {"tokens": 2, "start_out": True, "three_sixes": True}),
         (["easy", "medium", "hard", "expert", "hard"], {"tokens": 2}),
         (["expert"] + ["hard"] * 5, {"tokens": 2, "teams": True, "team_size": 3, "partner_rolls": True}),
     ],
@@ -89,6 +90,14 @@ def test_every_level_chooses_the_same(worker, levels, options):
     transcript.play_match("ludo", options, levels, seed=7)
     assert sum(method == "choose" for method, _ in transcript.questions) > 20
     assert_same(worker, transcript)
+
+
+def test_a_hint_says_the_same(worker):
+    transcript = Transcript()
+    transcript.open("ludo", {"start_out": True}, ["easy"] * 2)
+    transcript.ask("play", handle=1, decisions="326")
+    assert len(transcript.ask("advise", handle=1)) == 4
+    assert_same(worker, transcript, tolerance=3e-4)
 
 
 @pytest.mark.parametrize(

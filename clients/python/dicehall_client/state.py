@@ -15,8 +15,16 @@ class Seat(Struct, frozen=True):
     """The server is playing for this person, who ran out of time or left."""
 
 
+class Move(Struct, frozen=True):
+    """A move on offer. In Ludo, `to` is the token's progress once it is made."""
+
+    token: int
+    to: int | None = None
+    captures: bool = False
+
+
 class Turn(Struct, frozen=True):
-    """One decision. `die` and `tokens` (those that may move) go with the action "move"."""
+    """One decision. `die`, `tokens` (those that may move) and their `moves` go with the action "move"."""
 
     id: int
     seat: int
@@ -24,6 +32,9 @@ class Turn(Struct, frozen=True):
     deadline: int | None
     die: int | None = None
     tokens: tuple[int, ...] = ()
+    moves: tuple[Move, ...] = ()
+    for_seat: int | None = None
+    """Whose tokens are in play, when a seat that is home rolls for a partner."""
 
 
 class State(Struct, frozen=True):

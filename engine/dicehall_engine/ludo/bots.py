@@ -6,17 +6,19 @@ from typing import TYPE_CHECKING
 
 from dicehall_engine.game import Refusal
 from dicehall_engine.ludo.board import YARD
+from dicehall_engine.ludo.master import search
+from dicehall_engine.ludo.risk import risk
 from dicehall_engine.ludo.rules import destination
 from dicehall_engine.options import bad_options, quote
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from dicehall_engine.game import Luck
     from dicehall_engine.ludo.expert.player import Expert
     from dicehall_engine.ludo.position import LudoPosition
 
-LEVELS = ("easy", "medium", "hard", "expert")
+LEVELS = ("easy", "medium", "hard", "expert", "master")
 MEDIUM_SLIPS = 0.25
 
 CAPTURE = 50
@@ -43,8 +45,8 @@ def choose(position: LudoPosition, level: str, luck: Luck) -> int:
         return _best(position, _hand_score)
     if level == "greedy":
         return _best(position, _greedy_score)
-    if level == "expert":
-        return expert().choose(position)
+    if level in batched():
+        return batched()[level]([position])[0]
     raise bad_options(f"There is no level {quote(level)}. The levels are {', '.join(LEVELS)}.")
 
 
@@ -53,6 +55,14 @@ def expert() -> Expert:
     from dicehall_engine.ludo.expert.player import shipped_expert
 
     return shipped_expert()
+
+
+def batched() -> dict[str, Callable[[Sequence[LudoPosition]], Sequence[int]]]:
+    """The levels that are much faster when asked about many positions at once."""
+    return {
+        "expert": lambda positions: expert().choose_each(positions),
+        "master": lambda positions: search.choose_each(expert(), positions),
+    }
 
 
 def _best(position: LudoPosition, score: Callable[[LudoPosition, int, int], float]) -> int:
@@ -99,31 +109,10 @@ def _hand_score(position: LudoPosition, start: int, to: int) -> float:
     elif not rules.exposed[start]:
         score += LEAVE_SAFETY
 
-    before, after = _risk(position, start), _risk(position, to)
+    before, after = [risk(rules, places, position.mover, at) for at in (start, to)]
     if rules.blockades:
         own = places[position.mover]
         # Breaking up a pair exposes the token left behind; joining one shields the token already there.
         before = (before, -before, 0.0, 0.0)[own.count(start) - 1]
         after = (after, -after, 0.0, 0.0)[own.count(to)]
     return score + (RISK + RISKED_PROGRESS * progress) * (before - after)
-
-
-def _risk(position: LudoPosition, progress: int) -> float:
-    """The chance that a rival lands on a token at `progress`, with one roll or with a 6 and another."""
-    if not position.rules.exposed[progress]:
-        return 0.0
-    missed = 1.0
-    for rival, same_square in position.rules.rivals[position.mover]:
-        there = same_square[progress]
-        if there is None:
-            continue
-        tokens = position.places[rival]
-        ways = 0
-        for token, at in enumerate(tokens):
-            if 0 < there - at <= 12 and tokens.index(at) == token:
-                if at != YARD:
-                    ways += 6 if there - at <= 6 else 1
-                elif there <= 6:
-                    ways += 1
-        missed *= 1 - ways / 36
-    return 1 - missed

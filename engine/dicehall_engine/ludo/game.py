@@ -44,6 +44,7 @@ class Ludo:
     options: tuple[Option, ...] = OPTIONS
     levels: tuple[str, ...] = LEVELS
     quick = QUICK
+    pondering_level = LEVELS[-1]
 
     def settle(self, players: int, chosen: Options, house_rules: bool) -> Options:
         allowed = house_rules or (players in PLAYERS.public and _is_quick(chosen))

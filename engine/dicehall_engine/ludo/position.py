@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from dicehall_engine.events import extra_roll, no_move, placed
 from dicehall_engine.game import Refusal
-from dicehall_engine.ludo import bots
+from dicehall_engine.ludo import bots, mistakes
 from dicehall_engine.ludo.board import TOKENS, YARD
 from dicehall_engine.ludo.events import came_home, captured, moved
+from dicehall_engine.ludo.master.opinion import second_opinion
+from dicehall_engine.ludo.master.search import Search
 from dicehall_engine.ludo.rules import destination
 from dicehall_engine.memo import remember
 
@@ -161,6 +163,15 @@ class LudoPosition:
 
     def choose(self, level: str, luck: Luck) -> int:
         return bots.choose(self, level, luck)
+
+    def ponder(self) -> Search:
+        return Search(bots.expert(), self)
+
+    def second_opinion(self) -> dict[int, list[float]]:
+        return second_opinion(bots.expert(), self)
+
+    def explain(self, token: int, best: int) -> Json:
+        return mistakes.explained(self, token, best)
 
     def chances(self) -> list[float]:
         if self.movable or self.ranks:

@@ -1,5 +1,6 @@
 """What is asked of the analyst's process, which imports this module and little else."""
 
+import random
 from typing import Any
 
 import msgspec
@@ -18,3 +19,9 @@ def length_json(game: str, players: int, options: dict[str, Any]) -> bytes:
     return msgspec.json.encode(
         {"rolls": rules.usual_rolls(players, options), "visits": usual_visits(rules, players, options)}
     )
+
+
+def pondered_token(
+    game: str, players: int, options: dict[str, Any], saved: tuple[Any, ...], level: str
+) -> int:
+    return game_named(game).start(players, options, 0).restored(saved).choose(level, random.random)

@@ -1,12 +1,12 @@
 """What the server does for a match when it falls due: time out, play a bot, expire, settle, rematch."""
 
-import random
 from functools import partial
 
 from dicehall_engine import facts
-from dicehall_engine.table import Table, bot_token
+from dicehall_engine.table import Table
 from dicehall_server.matches.events import MatchEvents
 from dicehall_server.matches.outages import Outages
+from dicehall_server.matches.pondering import Pondering, Thought, token_for
 from dicehall_server.matches.records import Agreed, Entry, Keep, Settled
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.rooms import new_match_id
@@ -31,11 +31,12 @@ class DueActions:
         health: Health,
         outages: Outages,
         unobserved: Unobserved,
+        pondering: Pondering,
         events: MatchEvents,
         clock: Clock,
     ) -> None:
         self._schedule, self._health, self._unobserved = schedule, health, unobserved
-        self._outages, self._events, self._clock = outages, events, clock
+        self._outages, self._pondering, self._events, self._clock = outages, pondering, events, clock
 
     def due(self, room: Room) -> int | None:
         """As stored, except where the stored time could not know better than at once."""
@@ -69,7 +70,8 @@ class DueActions:
                 await room.drop_log(state)
         else:
             chosen: list[Entry | None] = []
-            if await room.ask(partial(self._judge, room, chosen)):
+            thought = await self._pondering.think(room.id, state.table)
+            if await room.ask(partial(self._judge, room, thought, chosen)):
                 await self._follow_up(room, state, chosen[-1])
 
     async def _follow_up(self, room: Room, before: MatchState, entry: Entry | None) -> None:
@@ -80,13 +82,15 @@ class DueActions:
         elif isinstance(entry, Keep):
             await self._events.still_wanted.run(room)
 
-    def _judge(self, room: Room, chosen: list[Entry | None], state: MatchState, now: int) -> Entry | None:
+    def _judge(
+        self, room: Room, thought: Thought, chosen: list[Entry | None], state: MatchState, now: int
+    ) -> Entry | None:
         due = self.due(room)
-        entry = None if due is None or now < due else self._entry(room, state.need_table(), now)
+        entry = None if due is None or now < due else self._entry(room, state.need_table(), thought, now)
         chosen.append(entry)
         return entry
 
-    def _entry(self, room: Room, table: Table, now: int) -> Entry | None:
+    def _entry(self, room: Room, table: Table, thought: Thought, now: int) -> Entry | None:
         state, seating = room.state, table.seating
         if seating.over:
             return Agreed(new_match_id(), seating.rematch) if state.settled and state.voting else None
@@ -112,7 +116,7 @@ class DueActions:
         if not _plays_itself(table) or (state.resting and not room.audience.presence.anyone):
             return facts.Close()
         if self._unobserved.may_play(room, now):
-            return _decide(state, table, facts.AUTO)
+            return _decide(state, table, facts.AUTO, thought)
         return Keep(resting=True) if seating.humans else facts.Close()
 
     def _slow_deadline(self, state: MatchState, table: Table) -> facts.Fact:
@@ -140,7 +144,7 @@ def _all_here(room: Room, table: Table) -> bool:
     return not any(seat in away for seat in table.seating.humans)
 
 
-def _decide(state: MatchState, table: Table, by: str) -> facts.Fact:
+def _decide(state: MatchState, table: Table, by: str, thought: Thought | None = None) -> facts.Fact:
     if table.position.movable:
-        return facts.Move(bot_token(table, random.random), by)
+        return facts.Move(token_for(table, thought or {}), by)
     return state.roll("", by)

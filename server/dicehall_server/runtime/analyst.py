@@ -32,10 +32,12 @@ class Analyst:
     def __init__(self) -> None:
         self.quick = Lane(processes=1, most=1024, most_from_an_address=128)
         self.long = Lane(processes=3, most=128, most_from_an_address=32)
+        self.bots = Lane(processes=1, most=64, most_from_an_address=1)
 
     def stop(self) -> None:
         self.quick.stop()
         self.long.stop()
+        self.bots.stop()
 
 
 class Lane:

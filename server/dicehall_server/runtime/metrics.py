@@ -16,6 +16,7 @@ matches = Gauge("dicehall_matches", "Unfinished matches in the whole store", mul
 matches_opened = Counter("dicehall_matches_opened", "Matches made")
 matches_finished = Counter("dicehall_matches_finished", "Matches played to the end")
 timeouts = Counter("dicehall_timeouts", "Turns that ran out of time")
+hurried_choices = Counter("dicehall_hurried_choices", "Choices that Expert made because Master had no time")
 clock_restarts = Counter("dicehall_clock_restarts", "Deadlines restarted because of an outage")
 store_errors = Counter("dicehall_store_errors", "Store calls that failed")
 database_errors = Counter("dicehall_database_errors", "Database calls that failed")

@@ -33,6 +33,7 @@ from dicehall_server.matches.downloads import Downloads
 from dicehall_server.matches.due_actions import DueActions
 from dicehall_server.matches.events import MatchEvents
 from dicehall_server.matches.outages import MARK_SECONDS, Outages
+from dicehall_server.matches.pondering import Pondering
 from dicehall_server.matches.rooms import Rooms
 from dicehall_server.matches.schedule import Schedule
 from dicehall_server.matches.timers import SWEEP_SECONDS, Timers
@@ -113,7 +114,10 @@ class MatchParts:
         unobserved = Unobserved(settings.max_unobserved, self.schedule.bot_delay)
         # Only the database can sign in a player who has no live seat.
         self.outages = Outages(store, clock, lambda: base.database is not None and not base.database.down)
-        actions = DueActions(self.schedule, base.health, self.outages, unobserved, self.events, clock)
+        pondering = Pondering(base.analyst.bots)
+        actions = DueActions(
+            self.schedule, base.health, self.outages, unobserved, pondering, self.events, clock
+        )
 
         async def measure() -> None:
             metrics.rooms.set(len(rooms))

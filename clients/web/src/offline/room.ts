@@ -115,6 +115,13 @@ export class LocalRoom implements Transport {
     this.tell({ type: "update", match, seq, events, patch });
   }
 
+  private async botsChoice(): Promise<number> {
+    const given = { handle: this.handle, seed: randomSeed() };
+    let token = null;
+    while (token === null) token = await ask("choose", given);
+    return token;
+  }
+
   private tell(message: ServerMessage): void {
     if (this.closed) return;
     for (const listener of this.listeners) listener(message);
@@ -122,7 +129,7 @@ export class LocalRoom implements Transport {
     const turn = state?.turn;
     if (!turn || !state.seats[turn.seat]?.bot) return;
     this.inTurn(async () => {
-      const choice = turn.action === "move" && ask("choose", { handle: this.handle, seed: randomSeed() });
+      const choice = turn.action === "move" && this.botsChoice();
       const [token] = await Promise.all([choice, this.botsMayAct()]);
       await this.decide(token === false ? String(rollDie()) : TOKENS.charAt(token));
     });

@@ -2,28 +2,32 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dicehall_engine.ludo.expert.batch_features import tower_inputs
-from dicehall_engine.ludo.expert.features import COLOURS, FEATURES, UNIT
-from dicehall_engine.ludo.expert.scenes import Floats, scenes_of
+from dicehall_engine.ludo.expert.batch_six_arms import tower_inputs
+from dicehall_engine.ludo.expert.features import UNIT
+from dicehall_engine.ludo.expert.scenes import Floats, Ints, Scenes, scenes_of
 from dicehall_engine.ludo.expert.weights import PRECISION
 
 if TYPE_CHECKING:
-    from dicehall_engine.ludo.expert.features import Inputs
     from dicehall_engine.ludo.expert.weights import Layer
     from dicehall_engine.ludo.position import LudoPosition
 
 # OpenBLAS spreads a product of more multiplications than this over threads, and on a busy machine waiting
 # for them takes milliseconds.
 ONE_THREAD = 1 << 18
+# A process that has forbidden those threads takes a product whole, in a third of the time.
+THREADLESS = os.environ.get("OPENBLAS_NUM_THREADS") == "1"
+# Positions. Many more would not fit the processor's cache.
+AT_ONCE = 128
 
 
 def _product(values: Floats, weights: Floats) -> Floats:
-    rows = max(1, ONE_THREAD // weights.size)
+    rows = len(values) if THREADLESS else max(1, ONE_THREAD // weights.size)
     return np.concatenate([values[at : at + rows] @ weights for at in range(0, len(values), rows)])
 
 
@@ -32,18 +36,19 @@ class BatchNetwork:
         self._layers = [(np.array(layer[:-1], float), UNIT * np.array(layer[-1], float)) for layer in layers]
 
     def scores(self, positions: Sequence[LudoPosition]) -> list[list[int]]:
-        """For each position on the cross, a score for each colour; 0 for one that is not playing."""
-        values, playing = tower_inputs(scenes_of(positions))
-        scores = np.zeros(playing.shape, np.int64)
-        scores[playing] = self._towers(values)
-        return [row.tolist() for row in scores]
+        """For each position, all on one board, a score for each colour; 0 for one that is not playing."""
+        if not positions:
+            return []
+        found: list[list[int]] = self.scene_scores(scenes_of(positions)).tolist()
+        return found
 
-    def tower_scores(self, rows: Sequence[Inputs]) -> list[int]:
-        """A score for each row of inputs; 0 for an empty one."""
-        values = np.zeros((len(rows), COLOURS * FEATURES))
-        for row, inputs in zip(values, rows):
-            row[[index for index, _ in inputs]] = [value for _, value in inputs]
-        return [int(score) if inputs else 0 for score, inputs in zip(self._towers(values), rows)]
+    def scene_scores(self, scenes: Scenes) -> Ints:
+        scores = np.zeros((len(scenes.roller), len(scenes.places)), np.int64)
+        for first in range(0, len(scores), AT_ONCE):
+            some = slice(first, first + AT_ONCE)
+            values, playing = tower_inputs(Scenes(*(array[..., some] for array in scenes)))
+            scores[some][playing] = self._towers(values)
+        return scores
 
     def _towers(self, values: Floats) -> Floats:
         for weights, biases in self._layers[:-1]:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from dicehall_engine.ludo.board import COLUMN, CROSS, HOME, TOKENS, YARD
+from dicehall_engine.ludo.board import COLUMN, HOME, TOKENS, YARD
 from dicehall_engine.memo import remember
 
 if TYPE_CHECKING:
@@ -66,7 +66,6 @@ class Scale:
 
 
 scale_of = remember(2)(Scale)
-THREATS = scale_of(CROSS).threats
 ONE_BY_ONE = [((1,), (2,), (3,))] * COLOURS
 
 

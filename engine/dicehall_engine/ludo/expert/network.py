@@ -9,6 +9,8 @@ from __future__ import annotations
 import struct
 from typing import TYPE_CHECKING
 
+from dicehall_engine.ludo.board import CROSS
+from dicehall_engine.ludo.expert import six_arms
 from dicehall_engine.ludo.expert.features import UNIT, towers
 from dicehall_engine.ludo.expert.weights import PRECISION
 
@@ -47,12 +49,9 @@ class PlainNetwork:
         self._layers = [PackedLayer(layer) for layer in layers]
 
     def scores(self, positions: Sequence[LudoPosition]) -> list[list[int]]:
-        """For each position on the cross, a score for each colour; 0 for one that is not playing."""
-        return [self.tower_scores(towers(position)) for position in positions]
-
-    def tower_scores(self, rows: Sequence[Inputs]) -> list[int]:
-        """A score for each row of inputs; 0 for an empty one."""
-        return [self._tower(inputs) if inputs else 0 for inputs in rows]
+        """For each position, a score for each colour; 0 for one that is not playing."""
+        seen = [towers(each) if each.rules.board is CROSS else six_arms.towers(each) for each in positions]
+        return [[self._tower(inputs) if inputs else 0 for inputs in rows] for rows in seen]
 
     def _tower(self, inputs: Inputs) -> int:
         for layer in self._layers[:-1]:

@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from dicehall_engine.ludo.board import CROSS
-from dicehall_engine.ludo.expert import six_arms, weights
+from dicehall_engine.ludo.expert import weights
 from dicehall_engine.ludo.expert.features import UNIT
 from dicehall_engine.memo import remember
 
@@ -26,6 +25,8 @@ WILDEST = 100.0
 
 
 class Expert:
+    """Positions that are asked about together are on one board."""
+
     def __init__(self, network: BatchNetwork | PlainNetwork) -> None:
         self._network = network
 
@@ -47,22 +48,24 @@ class Expert:
         if position.movable:
             _, after, scores = self._best_moves([position])[0]
             return _chances(after, scores)
-        return _chances(position, self._scores([position])[0])
+        return _chances(position, self._network.scores([position])[0])
 
-    def _scores(self, positions: Sequence[LudoPosition]) -> list[list[int]]:
-        """For each position, a score for each colour."""
-        network = self._network
-        on_cross = [position for position in positions if position.rules.board is CROSS]
-        scores = iter(network.scores(on_cross) if on_cross else ())
-        return [
-            next(scores) if position.rules.board is CROSS else network.tower_scores(six_arms.towers(position))
-            for position in positions
-        ]
+    def prospects(self, positions: Sequence[LudoPosition]) -> list[list[float]]:
+        """For each position with a roll due, each side's chance to be the next one home."""
+        found = []
+        for position, scores in zip(positions, self._network.scores(positions)):
+            strengths, sides = _strengths(position, scores), position.rules.sides
+            shares, total = [0.0] * sides, 0.0
+            for seat, strength in enumerate(strengths):
+                shares[seat % sides] += strength
+                total += strength
+            found.append([share / total for share in shares])
+        return found
 
     def _best_moves(self, positions: Sequence[LudoPosition]) -> list[Scored]:
         # A seat with a choice has two tokens out, so none of these moves ends its race.
         choices = [[(token, each.move(token)[0]) for token in each.distinct_moves()] for each in positions]
-        scores = iter(self._scores([after for moves in choices for _, after in moves]))
+        scores = iter(self._network.scores([after for moves in choices for _, after in moves]))
         return [
             _best(position.seat, [(token, after, next(scores)) for token, after in moves])
             for position, moves in zip(positions, choices)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dicehall_engine.ludo.board import CROSS, HOME, YARD
+from dicehall_engine.ludo.board import CROSS, SIX_ARMS, YARD, Board
 from dicehall_engine.ludo.expert.features import by_colour
 
 if TYPE_CHECKING:
@@ -18,8 +18,13 @@ Ints = NDArray[np.integer]
 Floats = NDArray[np.floating]
 Flags = NDArray[np.bool_]
 
-EXPOSED = np.array([[CROSS.exposure(stars)[at] for at in range(YARD, HOME + 1)] for stars in (False, True)])
-"""`EXPOSED[safe_stars, progress - YARD]`"""
+
+def exposure(board: Board) -> Flags:
+    """By `safe_stars` and `progress - YARD`."""
+    return np.array([np.take(board.exposure(stars), range(YARD, board.home + 1)) for stars in (False, True)])
+
+
+EXPOSED = exposure(CROSS)
 
 
 class Scenes(NamedTuple):
@@ -32,13 +37,22 @@ class Scenes(NamedTuple):
     blockades: Ints
     safe_stars: Ints
     teams: Ints
+    """How many partners each colour has."""
+
+    @property
+    def board(self) -> Board:
+        return CROSS if len(self.places) == CROSS.arms else SIX_ARMS
+
+    def allied(self, ahead: Ints) -> Flags:
+        """Whether colours that sit this far apart win together."""
+        return np.asarray(ahead % (len(self.places) // (self.teams + 1)) == 0)
 
     def take(self, chosen: Ints) -> Scenes:
         return Scenes(*(array.take(chosen, axis=-1) for array in self))
 
     def playing(self) -> Flags:
         """Whether each colour still has a token to bring home."""
-        return np.asarray(self.places.min(axis=1) < HOME)
+        return np.asarray(self.places.min(axis=1) < self.board.home)
 
 
 def scenes_of(positions: Sequence[LudoPosition]) -> Scenes:
@@ -49,7 +63,7 @@ def scenes_of(positions: Sequence[LudoPosition]) -> Scenes:
             each.misses,
             each.rules.blockades,
             each.rules.safe_stars,
-            each.rules.teams,
+            each.rules.team_size - 1,
         )
         for each in positions
     ]

@@ -15,7 +15,6 @@ from dicehall_engine.memo import remember
 if TYPE_CHECKING:
     from dicehall_engine.ludo.expert.features import Groups, Inputs
     from dicehall_engine.ludo.position import LudoPosition
-    from dicehall_engine.ludo.rules import Rules
 
 TEAM_GROUPS: dict[int, Groups] = {2: ((1, 2), (3,), (4, 5)), 3: ((1, 3), (2, 4), (5,))}
 # By how many rivals still race: where the second and the third group begin among them.
@@ -25,19 +24,19 @@ CUTS = {1: (0, 1), 2: (1, 1), 3: (1, 2), 4: (1, 3), 5: (2, 3)}
 def towers(position: LudoPosition) -> list[Inputs]:
     """For each colour, the network's inputs; none once it is home."""
     rules = position.rules
-    groups = _groups(rules, position.finished)
-    slots = _slots(rules.safe_stars)
+    racing = [colour for seat, colour in enumerate(rules.colours) if seat not in position.finished]
+    groups = groups_of(rules.team_size, tuple(racing))
+    slots = slots_of(rules.safe_stars)
     seen = features(position, lambda tokens: [share for at in tokens for share in slots[at]], groups)
     return [_tower(seen, colour, groups[colour]) if own else [] for colour, own in enumerate(seen)]
 
 
 @remember(64)
-def _groups(rules: Rules, finished: tuple[int, ...]) -> list[Groups]:
+def groups_of(team_size: int, racing: tuple[int, ...]) -> list[Groups]:
     """Scores compare only if every colour sees as many rivals, so an empty arm gets no group to itself."""
     arms = SIX_ARMS.arms
-    if rules.teams:
-        return [TEAM_GROUPS[rules.team_size]] * arms
-    racing = [colour for seat, colour in enumerate(rules.colours) if seat not in finished]
+    if team_size > 1:
+        return [TEAM_GROUPS[team_size]] * arms
     second, third = CUTS[len(racing) - 1]
     rivals = [
         tuple([ahead for ahead in range(1, arms) if (colour + ahead) % arms in racing])
@@ -60,7 +59,7 @@ def _tower(seen: list[Inputs], colour: int, groups: Groups) -> Inputs:
 
 
 @remember(2)
-def _slots(safe_stars: bool) -> list[Inputs]:
+def slots_of(safe_stars: bool) -> list[Inputs]:
     """For each progress, and last the yard, the cross's slots that share a token there.
 
     On the ring they are the two nearest to its scaled progress that are as safe as its own square.

@@ -29,7 +29,8 @@ export interface Calls {
     events: GameEvent[];
   };
   play(given: Held & { decisions: string }): { patch: Partial<State>; events: GameEvent[] };
-  choose(given: Held & { seed: number }): number;
+  /** Null while the bot is still thinking: ask again. */
+  choose(given: Held & { seed: number }): number | null;
   release(given: Held): null;
   usual_rolls(given: Setup): number;
   board_odds(given: { jumps: Jump[]; overshoot: string; six_again: boolean }): BoardOdds;

@@ -1,7 +1,7 @@
 """The engine as the page's worker calls it: JSON in, JSON out, and no rules of its own.
 
-MicroPython collects garbage only between calls, so long work (restoring a match, reviewing one)
-is offered in steps.
+MicroPython collects garbage only between calls, so long work (restoring a match, reviewing one,
+a bot's choice) is offered in steps.
 """
 
 from __future__ import annotations
@@ -9,11 +9,11 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING, Any
 
-from dicehall_engine import facts, view
+from dicehall_engine import advice, facts, view
 from dicehall_engine.game import Refusal
 from dicehall_engine.games import TOOLS, game_named
 from dicehall_engine.luck import seeded
-from dicehall_engine.plugins import chances_of
+from dicehall_engine.plugins import chances_of, ponders
 from dicehall_engine.seating import Seat
 from dicehall_engine.table import Setup, apply, bot_token, open_table
 
@@ -27,6 +27,8 @@ TOKENS = "abcdefghijklmnopqrstuvwxyz"
 
 _held: dict[int, Any] = {}
 """Tables and reviews in progress, by the handle that the page chose."""
+_pondering: dict[int, Any] = {}
+"""By a table's handle, the position that a bot is thinking about, and its search."""
 
 
 def open_match(handle: int, game: str, players: int, options: Json, round: int, seats: list[Json]) -> Json:
@@ -34,8 +36,8 @@ def open_match(handle: int, game: str, players: int, options: Json, round: int, 
     setup = Setup(game, players, rules.settle(players, options, True), private=False, round=round)
     table, events = open_table(setup, tuple([Seat(**seat) for seat in seats]), 0)
     _held[handle] = table
-    if any(seat["level"] in rules.levels[-1:] for seat in seats):
-        # Loads what the strongest level needs now, so that its first choice is as quick as the rest.
+    if any(seat["level"] in rules.levels[-2:] for seat in seats):
+        # Loads what the strongest levels need now, so that their first choice is as quick as the rest.
         chances_of(table.position)
     return {"state": view.state(table), "events": events}
 
@@ -54,12 +56,29 @@ def play(handle: int, decisions: str) -> Json:
     return {"patch": view.patch(before, table), "events": events}
 
 
-def choose(handle: int, seed: int) -> int:
-    return bot_token(_held[handle], seeded(seed))
+def choose(handle: int, seed: int) -> int | None:
+    """None while the bot is still thinking: ask again."""
+    table = _held[handle]
+    position = table.position
+    if not ponders(game_named(table.setup.game), table.seating.occupant(position.seat).level):
+        return bot_token(table, seeded(seed))
+    pondered, search = _pondering.get(handle, (None, None))
+    if pondered is position:
+        search.advance()
+    else:
+        search = position.ponder()
+        _pondering[handle] = position, search
+    return search.token if search.done else None
+
+
+def advise(handle: int) -> list[Json]:
+    position = _held[handle].position
+    return advice.explained(position, advice.offers(position, closely=True))
 
 
 def release(handle: int) -> None:
     _held.pop(handle, None)
+    _pondering.pop(handle, None)
 
 
 def usual_rolls(game: str, players: int, options: Json) -> float:
@@ -87,6 +106,7 @@ _METHODS: dict[str, Callable[..., object]] = {
     "open_match": open_match,
     "play": play,
     "choose": choose,
+    "advise": advise,
     "release": release,
     "usual_rolls": usual_rolls,
     "open_review": open_review,

@@ -1,0 +1,80 @@
+"""Why one move is worse than another, in a player's terms. It reads the board, and asks no network."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dicehall_engine.ludo.board import YARD
+from dicehall_engine.ludo.master.race import can_meet
+from dicehall_engine.ludo.risk import risk
+from dicehall_engine.ludo.rules import destination
+
+if TYPE_CHECKING:
+    from dicehall_engine.game import Json
+    from dicehall_engine.ludo.position import LudoPosition
+
+KINDS = ("race", "capture_missed", "risk", "stake", "wrong_capture", "yard", "home", "chase", "position")
+# In squares of progress that stand to be lost; and what the wait for a 6 adds to a token's own.
+TELLING = 1.0
+REENTRY = 6
+
+
+class Effects:
+    """What a move does at once. `risk` and `threat` are the chances of a hit within the next round."""
+
+    def __init__(self, position: LudoPosition, token: int) -> None:
+        rules, mover = position.rules, position.mover
+        self.start = position.places[mover][token]
+        self.to = destination(self.start, position.die)
+        victims = rules.victims(position.places, mover, self.to)
+        self.taken = sum([position.places[seat][each] + REENTRY for seat, each in victims])
+        self.shelters = self.start < rules.board.column <= self.to or self.to == rules.home
+        after = position.move(token)[0]
+        self.risk, self.at_stake = _exposure(after, [mover], None)
+        self.threat, self.to_gain = _exposure(after, [rival for rival, _ in rules.rivals[mover]], mover)
+
+
+def _exposure(position: LudoPosition, seats: list[int], hunter: int | None) -> tuple[float, float]:
+    """The chance that a token of these seats is hit, by `hunter` or else by anyone, and the average loss."""
+    rules, places = position.rules, position.places
+    hunters = tuple([tokens if hunter in (None, seat) else () for seat, tokens in enumerate(places)])
+    spared, loss = 1.0, 0.0
+    for seat in seats:
+        for at in sorted(set(places[seat])):
+            together = places[seat].count(at)
+            if not (rules.blockades and together > 1):
+                chance = risk(rules, hunters, seat, at)
+                spared *= 1 - chance
+                loss += chance * together * (at + REENTRY)
+    return 1 - spared, loss
+
+
+def kind_of(position: LudoPosition, played: int, best: int) -> str:
+    """One of KINDS: the main way in which moving the token `played` falls short of moving `best`."""
+    if not can_meet(position):
+        return "race"
+    ours, better = Effects(position, played), Effects(position, best)
+    if better.taken > ours.taken:
+        return "capture_missed"
+    if ours.at_stake - better.at_stake >= TELLING and ours.risk > better.risk:
+        return "risk"
+    if ours.taken:
+        return "wrong_capture"
+    if better.start == YARD:
+        return "yard"
+    if better.shelters and not ours.shelters:
+        return "home"
+    if better.to_gain - ours.to_gain >= TELLING and better.threat > ours.threat:
+        return "chase"
+    return "stake" if ours.at_stake - better.at_stake >= TELLING else "position"
+
+
+def explained(position: LudoPosition, token: int, best: int) -> Json:
+    """A move's `risk` and `threat` in whole percents, and the `kind` of mistake that it is, if it is one."""
+    effects = Effects(position, token)
+    tokens = position.places[position.mover]
+    return {
+        "risk": int(effects.risk * 100 + 0.5),
+        "threat": int(effects.threat * 100 + 0.5),
+        "kind": None if tokens[token] == tokens[best] else kind_of(position, token, best),
+    }
