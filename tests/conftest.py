@@ -1,11 +1,26 @@
 import os
 
+import httpx
 import pytest
 
-from tests.harness import MovedClock, Player, PostgresServer, RedisServer
+from tests.harness import MovedClock, Player, PostgresServer, RedisServer, described
 
 # Before numpy is imported: its threads only spin on matrices as small as ours.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.fixture(autouse=True)
+def traffic_is_as_described(monkeypatch):
+    send, send_async = httpx.Client.send, httpx.AsyncClient.send
+
+    async def checked_async(*args, **options):
+        return described.checked(await send_async(*args, **options))
+
+    monkeypatch.setattr(
+        httpx.Client, "send", lambda *args, **options: described.checked(send(*args, **options))
+    )
+    monkeypatch.setattr(httpx.AsyncClient, "send", checked_async)
+    monkeypatch.setattr(Player, "checks", [described.check_message])
 
 
 @pytest.fixture(scope="session")

@@ -32,6 +32,9 @@ async def until(condition, seconds=PATIENCE):
 
 
 class Player:
+    checks = ()
+    """Each is given every message. The tests set one, and the benchmarks, which share this class, do not."""
+
     def __init__(self, socket):
         self.socket = socket
         self.heard = []
@@ -153,6 +156,8 @@ class Player:
 
     def _take(self, message):
         self.heard.append(message)
+        for check in self.checks:
+            check(message)
         if message["type"] == "welcome":
             self.welcome, self.id, self.token = message, message["player"]["id"], message["token"]
         elif message["type"] == "snapshot":

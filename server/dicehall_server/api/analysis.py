@@ -1,15 +1,19 @@
 """Routes whose answers take long to work out: a review, and a game's usual length."""
 
+from typing import Annotated
+
 import msgspec
 
 from dicehall_engine import Refusal, game_named
 from dicehall_server.api.routing import route
+from dicehall_server.api.shapes import Length, Review
 from dicehall_server.matches.analysis import length_json, review_json
 from dicehall_server.matches.downloads import Downloads
 from dicehall_server.matches.rooms import Rooms
 from dicehall_server.runtime.analyst import Analyst
 from dicehall_server.runtime.limits import Address
 from dicehall_server.runtime.recent import Recent
+from dicehall_server.wire.marks import Shape
 from dicehall_server.wire.requests import Number, Word
 
 QUICK_RECORD_BYTES = 262_144
@@ -27,7 +31,7 @@ class AnalysisRoutes:
         self._rooms, self._downloads, self._analyst, self._recent = rooms, downloads, analyst, recent
 
     @route("GET", "/api/matches/{match}/review")
-    async def review(self, match: str, address: Address) -> bytes:
+    async def review(self, match: str, address: Address) -> Annotated[bytes, Shape(Review)]:
         """Only once the match is over, so that nobody seated gets hints."""
         room = await self._rooms.find(match)
         if not room.state.over:
@@ -41,7 +45,7 @@ class AnalysisRoutes:
         return await self._recent.answer(("review", room.id, room.state.chain), 600, work)
 
     @route("POST", "/api/length")
-    async def length(self, body: LengthQuestion, address: Address) -> bytes:
+    async def length(self, body: LengthQuestion, address: Address) -> Annotated[bytes, Shape(Length)]:
         table = body.game, body.players, game_named(body.game).settle(body.players, body.options, True)
         question = ("length", msgspec.json.encode(table))
         return await self._recent.answer(

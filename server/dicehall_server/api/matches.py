@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from starlette.responses import Response
@@ -10,6 +10,7 @@ from starlette.responses import Response
 from dicehall_engine import GAMES, Refusal, game_named, view
 from dicehall_server.api.http import json_in_pieces
 from dicehall_server.api.routing import route
+from dicehall_server.api.shapes import LivePage, MatchRecord, RoomInfo
 from dicehall_server.matches.downloads import Downloads
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.rooms import Rooms
@@ -18,6 +19,7 @@ from dicehall_server.runtime.limits import Address
 from dicehall_server.runtime.recent import Recent
 from dicehall_server.seating.private_rooms import PrivateRooms
 from dicehall_server.storage.live.store import Store
+from dicehall_server.wire.marks import Shape
 
 PAGE_SIZE = 20
 LIST_SECONDS = 0.5
@@ -39,7 +41,7 @@ class MatchRoutes:
         self._downloads, self._recent = downloads, recent
 
     @route("GET", "/api/matches")
-    async def live(self, query: LiveQuery) -> bytes:
+    async def live(self, query: LiveQuery) -> Annotated[bytes, Shape(LivePage)]:
         games = [game_named(query.game).name] if query.game else list(GAMES)
         if not _CURSOR.fullmatch(query.after):
             raise Refusal("bad_message", "The parameter `after` must be the `next` of an earlier page.")
@@ -55,11 +57,11 @@ class MatchRoutes:
         return await self._recent.answer(question, LIST_SECONDS, page)
 
     @route("GET", "/api/matches/{match}")
-    async def record(self, match: str) -> Response:
+    async def record(self, match: str) -> Annotated[Response, Shape(MatchRecord)]:
         return json_in_pieces(await self._downloads.record(await self._rooms.find(match)))
 
     @route("GET", "/api/rooms/{code}")
-    async def room(self, code: str, address: Address) -> dict[str, Any]:
+    async def room(self, code: str, address: Address) -> Annotated[dict[str, Any], Shape(RoomInfo)]:
         room = await self._private_rooms.room_for(code, address)
         shown = _fields(room, "game", "players", "options", "turn_seconds", "status", "seats", "host")
         return shown | ({"slow": True} if room.state.slow else {})

@@ -1,11 +1,16 @@
 """What the server sends."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Struct
 
+from dicehall_server.wire import shapes
+from dicehall_server.wire.event_shapes import GameEvent
+from dicehall_server.wire.marks import Shape
 from dicehall_server.wire.requests import EmoteName
+from dicehall_server.wire.shapes import GameName, Options
+from dicehall_server.wire.shapes import Look as Look
 
 Json = dict[str, Any]
 
@@ -23,11 +28,6 @@ TOO_FAR_BEHIND = 4001
 SIGNED_OUT = 4002
 
 
-class Look(Struct, frozen=True):
-    die: str = "ivory"
-    token: str = "pawn"
-
-
 class Identity(Struct):
     id: str
     name: str
@@ -37,9 +37,9 @@ class Identity(Struct):
 class Wanted(Struct, frozen=True):
     """The kind of table that a queue fills."""
 
-    game: str
+    game: GameName
     players: int
-    options: Json
+    options: Annotated[Json, Shape(Options)]
 
 
 class Message(Struct, tag_field="type", tag=str.lower, gc=False):
@@ -58,8 +58,8 @@ class Welcome(Message, omit_defaults=True):
 class Queued(Message):
     waiting: int
     players: int
-    game: str
-    options: Json
+    game: GameName
+    options: Annotated[Json, Shape(Options)]
 
 
 class Unqueued(Message):
@@ -84,14 +84,14 @@ class Snapshot(Message):
     seq: int
     seat: int | None
     code: str | None
-    state: Json
+    state: Annotated[Json, Shape(shapes.State)]
 
 
 class Update(Message):
     match: str
     seq: int
-    events: list[Json]
-    patch: Json
+    events: list[Annotated[Json, Shape(GameEvent)]]
+    patch: Annotated[Json, Shape(shapes.Patch)]
 
 
 class Presence(Message, omit_defaults=True):
@@ -132,7 +132,7 @@ class Error(Message, omit_defaults=True):
     code: str
     message: str
     ref: str | int | None = None
-    reason: Json | None = None
+    reason: Annotated[Json, Shape(shapes.Reason)] | None = None
 
 
 Reply = (

@@ -2,6 +2,7 @@
 
 from dicehall_server.api.account import AccountRoutes
 from dicehall_server.api.analysis import AnalysisRoutes
+from dicehall_server.api.description.serving import DescriptionRoutes
 from dicehall_server.api.matches import MatchRoutes
 from dicehall_server.api.operations import Operations
 from dicehall_server.api.recovery import MailRoutes, UnlinkRoute, mail_off
@@ -20,6 +21,7 @@ def build_api(base: Foundation, matches: MatchParts, accounts: AccountParts, sea
     api = Api(settings, base.limits, profiles)
     api.routes += Operations(store, base.database, base.health, recent).routes
     api.serve(SiteRoutes(settings, base.database is not None, seating.queueing, recent, store.peers.shared))
+    api.serve(DescriptionRoutes(settings.public_url, recent))
     api.serve(MatchRoutes(store, matches.rooms, seating.private_rooms, matches.downloads, recent))
     api.serve(AnalysisRoutes(matches.rooms, matches.downloads, base.analyst, recent))
     api.serve(AccountRoutes(profiles, views, accounts.own_data, base.clock))

@@ -1,0 +1,1 @@
+"""The API's description of itself, generated from the routes' and the messages' own types."""
