@@ -118,6 +118,7 @@ class MatchRecord(TypedDict):
 
 class Length(TypedDict):
     rolls: float
+    visits: NotRequired[float]
 
 
 class Step(TypedDict):
