@@ -14,6 +14,9 @@ export default function AccountLinks() {
         <Button icon="coin" href="#/shop">
           {t("shop")}
         </Button>
+        <Button icon="phone" href="#/sign-in">
+          {t("device.sign_in")}
+        </Button>
         {mail !== false && (
           <Button icon="key" href="#/recover">
             {t("recover")}

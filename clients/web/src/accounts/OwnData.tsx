@@ -51,6 +51,9 @@ export function OwnData({ account }: { account: Me }) {
         <Button icon="download" onClick={() => attempt(download)}>
           {t("export")}
         </Button>
+        <Button icon="plus" href="#/add-device">
+          {t("device.add")}
+        </Button>
         <Button icon="phone" onClick={() => attempt(signOutOthers)}>
           {t("others")}
         </Button>

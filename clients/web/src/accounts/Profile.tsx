@@ -63,7 +63,10 @@ function Nameplate({ account }: { account: Me }) {
           <Coin />
           {t("balance", { count: account.coins })}
         </p>
-        <Button href="#/shop">{t("shop")}</Button>
+        <div class="row">
+          <Button href="#/friends">{t("friends")}</Button>
+          <Button href="#/shop">{t("shop")}</Button>
+        </div>
       </div>
       {renaming && <Rename onClose={() => setRenaming(false)} />}
     </section>

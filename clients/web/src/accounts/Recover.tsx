@@ -1,34 +1,21 @@
 import { useEffect, useState } from "preact/hooks";
-import { ApiError, api, token } from "../app/api";
+import { api, token } from "../app/api";
 import { notify } from "../app/notices";
 import { navigate, type ScreenProps } from "../app/router";
 import { playerName } from "../i18n/names";
 import { holdsSeat } from "../online/seat";
 import { seatedIn } from "../online/session";
 import { Button, Empty, Failure, Page } from "../ui";
-import { Confirm } from "../ui/Confirm";
-import { holdsSomething, keep, type Me, played, refresh } from "./account";
-import { explain, useAttempt } from "./attempt";
+import { keep, type Me } from "./account";
+import { useAttempt } from "./attempt";
 import { Pending, useMail } from "./loaded";
 import { MailForm } from "./MailForm";
+import { atStake, Replace } from "./Replace";
 import { SeatHeld } from "./SeatHeld";
-import { Tally } from "./Tally";
 import { t } from "./text";
 import "./screens.css";
 
 type Proof = { key: string } | { email: string; code: string };
-
-/** The account on this device, if replacing it would be a loss or a surprise. */
-async function atStake(): Promise<Me | null> {
-  if (!token.peek()) return null;
-  try {
-    const account = await refresh();
-    return holdsSomething(account) ? account : null;
-  } catch (error) {
-    if (error instanceof ApiError && error.code === "bad_token") return null;
-    throw error;
-  }
-}
 
 async function recover(proof: Proof): Promise<void> {
   const found = await api<{ token: string; me: Me }>("recovery/confirm", {
@@ -88,25 +75,5 @@ export default function Recover({ query }: ScreenProps) {
         />
       )}
     </Page>
-  );
-}
-
-function Replace({ account, ...rest }: { account: Me; run: () => Promise<void>; onClose: () => void }) {
-  const { name, email, coins, owned } = account;
-  return (
-    <Confirm
-      explain={explain}
-      title={t("replace.title", { name: playerName(name) })}
-      action={t("replace")}
-      danger={!email}
-      {...rest}
-    >
-      <dl class="tallies">
-        <Tally label={t("coins")} value={coins} />
-        <Tally label={t("cosmetics")} value={owned.length} />
-        <Tally label={t("played")} value={played(account)} />
-      </dl>
-      <p class="anywhere">{email ? t("replace.linked", { email }) : t("replace.guest")}</p>
-    </Confirm>
   );
 }

@@ -4,7 +4,7 @@ import { t as common } from "../app/text";
 import { formatList, formatNumber, language } from "../i18n";
 import { playerName } from "../i18n/names";
 import type { GameName } from "../protocol";
-import { Icon } from "../ui";
+import { Icon, IconButton } from "../ui";
 import { t } from "./text";
 
 export interface Result {
@@ -14,6 +14,7 @@ export interface Result {
   seat: number;
   names: string[];
   ranks: number[];
+  bots: number[];
   left: boolean;
   won: boolean;
   /** The server still has the match, so it can be replayed. */
@@ -43,6 +44,9 @@ export function Results({ results }: { results: Result[] }) {
             <div class="past">
               <Summary result={result} />
             </div>
+          )}
+          {result.names.length - result.bots.length > 1 && (
+            <IconButton icon="people" label={t("result.add")} href={`#/friends/met/${result.match}`} />
           )}
         </li>
       ))}

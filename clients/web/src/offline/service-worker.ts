@@ -2,12 +2,14 @@
 
 import { clientsClaim } from "workbox-core";
 import { type PrecacheEntry, precacheAndRoute } from "workbox-precaching";
+import { type Scope, showPushes } from "../notifications/worker";
 
-declare const self: { __WB_MANIFEST: PrecacheEntry[]; skipWaiting(): Promise<void> };
+declare const self: Scope & { __WB_MANIFEST: PrecacheEntry[]; skipWaiting(): Promise<void> };
 
 // Chat apps add their own parameters to an invite link.
 precacheAndRoute(self.__WB_MANIFEST, { ignoreURLParametersMatching: [/./] });
 clientsClaim();
+showPushes(self);
 
 // A new release waits until a player accepts it, or every tab has closed.
 addEventListener("message", (event) => {

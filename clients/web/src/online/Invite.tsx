@@ -5,11 +5,11 @@ import type { GameName } from "../protocol";
 import { Button, copyText, shareLink } from "../ui";
 import { t } from "./text";
 
-export function QrCode({ text }: { text: string }) {
+export function QrCode({ text, label = t("qr") }: { text: string; label?: string }) {
   const { data, size } = encode(text, { border: 3 });
   const modules = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (
-    <svg viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("qr")} shape-rendering="crispEdges">
+    <svg viewBox={`0 0 ${size} ${size}`} role="img" aria-label={label} shape-rendering="crispEdges">
       <path d={modules.join("")} />
     </svg>
   );

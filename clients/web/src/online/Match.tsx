@@ -4,6 +4,7 @@ import { api } from "../app/api";
 import { isGameName } from "../app/games";
 import { navigate, type ScreenProps } from "../app/router";
 import { t as common } from "../app/text";
+import { Opponents } from "../friends/Opponents";
 import { roomCode } from "../home/code";
 import { AfterMatch } from "../proof/AfterMatch";
 import type { MatchRecord } from "../protocol";
@@ -48,6 +49,7 @@ function leave({ match, seat }: MatchView): void {
 function OnlineTable({ view }: { view: MatchView }) {
   const { match, seat, state } = view;
   const next = state.next_match;
+  const opponents = seat !== null && <Opponents match={match} />;
   // Those who asked are taken to the rematch by its snapshot; a watcher who saw it being agreed follows.
   useEffect(() => {
     if (seat !== null || next) return;
@@ -67,7 +69,12 @@ function OnlineTable({ view }: { view: MatchView }) {
       trouble={outage.value ? t("outage") : linkTrouble()}
       history={() => api<MatchRecord>(`matches/${match}`)}
       onLeave={() => leave(view)}
-      menu={view.code && <p class="soft small centre">{t("code_to_watch", { code: view.code })}</p>}
+      menu={
+        <>
+          {opponents}
+          {view.code && <p class="soft small centre">{t("code_to_watch", { code: view.code })}</p>}
+        </>
+      }
       afterMatch={
         <>
           {next && !state.rematch.includes(seat ?? -1) && (
@@ -75,6 +82,7 @@ function OnlineTable({ view }: { view: MatchView }) {
               {t("watch_rematch")}
             </Button>
           )}
+          {opponents}
           <AfterMatch match={match} />
         </>
       }

@@ -15,16 +15,24 @@ interface OptionsFormProps {
   onChange: (setup: Setup) => void;
   /** Offers what public queues do not take. */
   houseRules?: boolean;
+  /** The table's size is not the player's to choose, nor any option that would change it. */
+  fixedSize?: boolean;
   /** More fields, placed before the house rules. */
   children?: ComponentChildren;
 }
 
 /** The table's size and every option that the engine's catalogue lists for the game. */
-export function OptionsForm({ setup: given, onChange, houseRules = false, children }: OptionsFormProps) {
+export function OptionsForm({
+  setup: given,
+  onChange,
+  houseRules = false,
+  fixedSize,
+  children,
+}: OptionsFormProps) {
   // A match lists some options only when they are not the default.
   const setup = { ...given, options: { ...defaultOptions(given.game), ...given.options } };
   const info = gameInfo(setup.game);
-  const names = optionsInPlay(setup);
+  const names = optionsInPlay(setup).filter((name) => !(fixedSize && name === "teams"));
   const common = names.filter((name) => (info.options[name]?.public.length ?? 0) > 1);
   const house = names.filter((name) => !common.includes(name));
   const inUse = house.filter((name) => isHouseRule(setup, name, setup.options[name] ?? "")).length;
@@ -64,13 +72,15 @@ export function OptionsForm({ setup: given, onChange, houseRules = false, childr
 
   return (
     <div class="stack">
-      <Choice
-        label={t("players")}
-        values={tableSizes(setup.game, houseRules)}
-        name={String}
-        value={setup.players}
-        onChange={(players) => onChange(consistent({ ...setup, players }))}
-      />
+      {!fixedSize && (
+        <Choice
+          label={t("players")}
+          values={tableSizes(setup.game, houseRules)}
+          name={String}
+          value={setup.players}
+          onChange={(players) => onChange(consistent({ ...setup, players }))}
+        />
+      )}
       {common.map(field)}
       {children}
       {houseRules && (
