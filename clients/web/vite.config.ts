@@ -16,7 +16,8 @@ export default defineConfig({
     emptyOutDir: true,
     // The server's Content-Security-Policy allows no inlined fonts or scripts.
     assetsInlineLimit: 0,
-    modulePreload: { polyfill: false },
+    // The list of what each screen would preload costs every first visit over a kilobyte.
+    modulePreload: false,
     license: { fileName: "licenses.txt" },
     reportCompressedSize: false,
   },
