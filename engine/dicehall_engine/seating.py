@@ -46,6 +46,8 @@ class Seating:
     rematch: tuple[int, ...] = ()
     rematch_asked_at: int | None = None
     next_match: str | None = None
+    timeouts: tuple[int, ...] = ()
+    """A seat's number, for each time that its clock ran out."""
     gathering: Gathering | None = None
     """Only in a room that has a code."""
 

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     Step = tuple["Table", list[Event]]
 
 
+SHORTEST_CLOCK = 5
+
+
 @dataclass(frozen=True, slots=True)
 class Setup:
     """What is fixed once play starts."""
@@ -34,6 +37,8 @@ class Setup:
     first_turn: int = 1
     commitment: str | None = None
     seed: str | None = None
+    hurries: bool = False
+    """A seat's second timeout halves its clock, its third leaves a third, and so on."""
     slow: bool = False
     """Its players come and go, so the server rolls for them, and a timeout costs only that decision."""
 
@@ -51,6 +56,11 @@ class Table:
         """Whether the open turn is a bot's, auto-play's, or a roll that a slow match makes itself."""
         seat = self.seating.occupant(self.position.seat)
         return seat.bot or seat.auto or _rolls_itself(self.setup, self.position)
+
+    @property
+    def seconds(self) -> float:
+        """The whole time that the open turn's seat is given."""
+        return _seconds(self.setup, self.seating, self.position.seat)
 
     def with_seating(self, seating: Seating, deadline: int | None) -> Table:
         return Table(self.setup, seating, self.position, self.turn_id, deadline)
@@ -107,13 +117,22 @@ def _rolls_itself(setup: Setup, position: Position) -> bool:
     return setup.slow and not position.movable and bool(game_named(setup.game).levels)
 
 
+def _seconds(setup: Setup, seating: Seating, number: int) -> float:
+    timeouts = seating.timeouts.count(number) if setup.hurries else 0
+    if timeouts < 2:
+        return setup.turn_seconds
+    return min(setup.turn_seconds, max(SHORTEST_CLOCK, int(setup.turn_seconds * 10 / timeouts) / 10))
+
+
 def _deadline(setup: Setup, seating: Seating, position: Position, now: int) -> int | None:
     if not setup.turn_seconds or seating.status != "playing" or seating.paused or seating.held:
         return None
     if _rolls_itself(setup, position):
         return None
     seat = seating.seats[position.seat]
-    return None if seat is None or seat.bot or seat.auto else now + int(setup.turn_seconds * 1000)
+    if seat is None or seat.bot or seat.auto:
+        return None
+    return now + int(_seconds(setup, seating, position.seat) * 1000)
 
 
 def _restarted(table: Table, seating: Seating, now: int) -> Table:
@@ -242,6 +261,7 @@ def _decided(table: Table, position: Position, events: list[Event], by: str, now
         events[0]["by"] = facts.BOT if occupant.bot else by
     if by == facts.TIMEOUT:
         seating = seating if table.setup.slow else seating.with_auto(number, True)
+        seating = replace(seating, timeouts=seating.timeouts + (number,))
         events = [timed_out(number)] + events
     elif by == facts.PLAYER and occupant.auto:
         seating = seating.with_auto(number, False)

@@ -81,6 +81,8 @@ def _turn(table: Table) -> Json | None:
     turn["id"] = table.turn_id
     turn["seat"] = table.position.seat
     turn["deadline"] = table.deadline
+    if table.seating.timeouts and table.seconds != table.setup.turn_seconds:
+        turn["seconds"] = table.seconds
     return turn
 
 

@@ -33,6 +33,17 @@ class MemoryQueues:
         self._present.difference_update(ticket.id for ticket in taken)
         return taken
 
+    async def ends(self, queue: str, most: int) -> list[Ticket]:
+        line = self._lines[queue]
+        return sorted({*line[:most], *line[-most:]})
+
+    async def take_these(self, queue: str, tickets: list[Ticket]) -> bool:
+        if not all(ticket.id in self._present for ticket in tickets):
+            return False
+        for ticket in tickets:
+            await self.remove(ticket)
+        return True
+
     async def renew(self, queue: str, tickets: list[Ticket]) -> list[Ticket]:
         return [ticket for ticket in tickets if ticket.id not in self._present]
 

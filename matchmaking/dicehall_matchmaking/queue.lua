@@ -34,6 +34,19 @@ elseif action == 'take' then
     drop(ticket)
   end
   return oldest
+elseif action == 'ends' then
+  local most = tonumber(ARGV[3])
+  return { redis.call('ZRANGE', line, 0, most - 1), redis.call('ZRANGE', line, -most, -1) }
+elseif action == 'take_these' then
+  for index = 3, #ARGV do
+    if not redis.call('ZSCORE', line, ARGV[index]) then
+      return 0
+    end
+  end
+  for index = 3, #ARGV do
+    drop(ARGV[index])
+  end
+  return 1
 elseif action == 'renew' then
   local missing = {}
   for index = 3, #ARGV do

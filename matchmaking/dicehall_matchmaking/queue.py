@@ -25,6 +25,12 @@ class Queues(Protocol):
     async def take(self, queue: str, least: int, most: int, before: int | None = None) -> list[Ticket]:
         """The oldest tickets, up to `most`, from before a time; none unless there are `least`."""
 
+    async def ends(self, queue: str, most: int) -> list[Ticket]:
+        """The oldest `most` tickets and the newest `most`, in order. They stay in the queue."""
+
+    async def take_these(self, queue: str, tickets: list[Ticket]) -> bool:
+        """All of them; or none, if one is no longer there."""
+
     async def renew(self, queue: str, tickets: list[Ticket]) -> list[Ticket]:
         """Keep tickets from lapsing. Gives those that are not in the queue."""
 

@@ -29,6 +29,13 @@ class RedisQueues:
         taken = await self._call(queue, "take", least, most, "+inf" if before is None else before)
         return [_ticket(member, queue) for member in taken]
 
+    async def ends(self, queue: str, most: int) -> list[Ticket]:
+        oldest, newest = await self._call(queue, "ends", most)
+        return sorted({_ticket(member, queue) for member in (*oldest, *newest)})
+
+    async def take_these(self, queue: str, tickets: list[Ticket]) -> bool:
+        return bool(await self._call(queue, "take_these", *map(_member, tickets)))
+
     async def renew(self, queue: str, tickets: list[Ticket]) -> list[Ticket]:
         missing = []
         for start in range(0, len(tickets), RENEWALS_A_CALL):

@@ -64,6 +64,9 @@ class Settings:
     keep_linked_days: float = setting(1095, "The same for an account with an email address.", least=0.00001)
     mail_code_seconds: float = setting(900, "How long a mailed code or link works.", least=0.1, most=86_400)
 
+    deny_names: str = setting("", "A file of words, one a line, that strangers are not shown in a name.")
+    allow_names: str = setting("", "A file of words, one a line, that the name filter lets pass.")
+
     trusted_proxy: tuple[str, ...] = setting((), "An address or network whose X-Forwarded-For is believed.")
     allow_origin: tuple[str, ...] = setting((), "Another site whose pages may open sockets.")
     exempt_address: tuple[str, ...] = setting((), "An address or network that no limit refuses (load tests).")

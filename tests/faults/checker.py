@@ -106,7 +106,7 @@ def _check_decisions(verdict, ledger, match, steps):
         if entry.by != facts.TIMEOUT:
             continue
         ended = step.at / 1000
-        began = table.deadline / 1000 - table.setup.turn_seconds
+        began = table.deadline / 1000 - table.seconds
         spells = ledger.unplugged[table.seating.occupant(table.position.seat).id] + ledger.stalls
         if turn in ledger.slept:
             verdict.counts["timeouts of sleepers"] += 1

@@ -60,6 +60,8 @@ export interface Turn {
   seat: number;
   action: "roll" | "move";
   deadline: number | null;
+  /** The whole time for this turn, where timeouts have made it less than `turn_seconds`. */
+  seconds?: number;
   die?: number;
   tokens?: number[];
   moves?: Move[];
@@ -127,6 +129,8 @@ export type ErrorCode =
   | "stale_turn"
   | "not_your_turn"
   | "illegal_move"
+  | "suspended"
+  | "blocked"
   | "rate_limited"
   | "unavailable";
 
@@ -185,7 +189,7 @@ export type ClientMessage = { ref?: string } & (
 export type ServerMessage =
   | {
       type: "welcome";
-      player: Player;
+      player: Player & { public_name?: string };
       token: string;
       now: number;
       match: string | null;

@@ -1,6 +1,6 @@
 """Players' names: friendly ones for new guests, and checks on chosen ones."""
 
-import secrets
+import random
 
 from dicehall_engine import Refusal
 from dicehall_server import cleaning
@@ -11,8 +11,10 @@ _ANIMALS = """Badger Beaver Bison Crane Dolphin Falcon Finch Fox Gecko Hare Hero
 Lynx Marmot Moose Newt Otter Owl Panda Penguin Puffin Robin Seal Sparrow Tiger Turtle Walrus Wren"""
 
 
-def friendly_name() -> str:
-    return f"{secrets.choice(_MOODS.split())} {secrets.choice(_ANIMALS.split())}"
+def friendly_name(seed: str | None = None) -> str:
+    """The same `seed` gives the same name."""
+    luck = random.Random(seed)
+    return f"{luck.choice(_MOODS.split())} {luck.choice(_ANIMALS.split())}"
 
 
 def clean_name(typed: str) -> str:

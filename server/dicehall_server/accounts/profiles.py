@@ -90,6 +90,8 @@ class Profiles:
         self.owners = Documents(store, "email", Owner, lambda each: self.outlasting(linked=True))
         self.renewing: Steps[[Profile]] = Steps()
         """For documents that must last as long as the profile does."""
+        self.renaming: Steps[[str, str]] = Steps()
+        """Run with a player's id and the name that they choose. A step refuses by raising."""
         self.signed_out: Notice[[str]] = Notice()
         """Some token of this player may have ended."""
 

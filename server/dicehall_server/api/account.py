@@ -48,6 +48,8 @@ class AccountRoutes:
         name = None if body.name is None else clean_name(body.name)
         if name == "":
             raise Refusal("bad_message", "The field `name` needs at least one visible character.")
+        if name:
+            await self._profiles.renaming.run(me.id, name)
 
         def edit(profile: Profile) -> Profile:
             for kind, style in asdict(body.look or LookChange()).items():

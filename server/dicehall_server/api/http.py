@@ -20,6 +20,8 @@ STATUSES = {
     "bad_message": 400,
     "bad_options": 400,
     "bad_token": 401,
+    "not_staff": 403,
+    "suspended": 403,
     "not_found": 404,
     "too_large": 413,
     "rate_limited": 429,

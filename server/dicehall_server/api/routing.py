@@ -1,11 +1,13 @@
 """Turns methods into routes. A method's parameters say, by their names and types, what the route takes:
 
 - `me`: the signed-in player, as `SignedIn`, or `SignedIn | None` where a token is optional;
+- `staff`: the member of staff who asks, as an `Actor`;
 - `body` and `query`: a Struct each;
 - `address`: whom limits count the request against; `request`: Starlette's own;
 - any other name: that part of the path.
 
 It returns a value to encode, JSON as bytes, a Response, or None for 204.
+A route whose path starts with `/api/staff/` refuses everyone but staff, before it reads anything else.
 """
 
 from collections.abc import Awaitable, Callable
@@ -19,6 +21,8 @@ from starlette.routing import Route
 from dicehall_engine import Refusal
 from dicehall_server.accounts.profiles import Device, Profile, Profiles, token_hash
 from dicehall_server.api.http import json_response, read_body, read_query
+from dicehall_server.moderation.audit import Actor
+from dicehall_server.runtime.events import Steps
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.limits import Address, Limits
 from dicehall_server.settings import Settings
@@ -46,6 +50,10 @@ class Endpoint:
     """Each parameter's type, in order."""
     gives: Any
 
+    @property
+    def staff_only(self) -> bool:
+        return self.path.startswith("/api/staff/")
+
 
 ENDPOINTS: list[Endpoint] = []
 """Every route that has been declared."""
@@ -55,7 +63,9 @@ def route(method: str, path: str, status: int = 200) -> Callable[[Method], Metho
     def declare(function: Method) -> Method:
         takes = get_type_hints(function, include_extras=True)
         gives = takes.pop("return")
-        ENDPOINTS.append(Endpoint(method, path, status, function, takes, gives))
+        endpoint = Endpoint(method, path, status, function, takes, gives)
+        assert endpoint.staff_only or "staff" not in takes, f"{path} belongs under /api/staff/"
+        ENDPOINTS.append(endpoint)
         return function
 
     return declare
@@ -67,6 +77,9 @@ class Api:
     def __init__(self, settings: Settings, limits: Limits, profiles: Profiles) -> None:
         self._settings, self._limits, self._profiles = settings, limits, profiles
         self.routes: list[Route] = []
+        self.is_staff: Callable[[str], Awaitable[bool]] = _nobody
+        self.acting: Steps[[str, Endpoint]] = Steps()
+        """Run for each signed-in request. A step refuses by raising."""
 
     def serve(self, group: object) -> None:
         for endpoint in _declared_in(type(group)):
@@ -86,9 +99,14 @@ class Api:
             peer = request.client.host if request.client else ""
             address = self._limits.address(peer, request.headers.getlist("x-forwarded-for"))
             self._limits.requests.spend(address)
-            answer = await call(
-                **{name: await self._take(name, takes[name], request, address) for name in takes}
-            )
+            staff = await self._staff(request) if endpoint.staff_only else None
+            taken: dict[str, object] = {}
+            for name, kind in takes.items():
+                value = staff if name == "staff" else await self._take(name, kind, request, address)
+                if isinstance(value, SignedIn):
+                    await self.acting.run(value.id, endpoint)
+                taken[name] = value
+            answer = await call(**taken)
             if answer is None:
                 return Response(status_code=204)
             return answer if isinstance(answer, Response) else json_response(answer, endpoint.status)
@@ -116,6 +134,12 @@ class Api:
         profile = await self._profiles.sign_in(token.strip())
         return SignedIn(profile, Device(profile.id, token_hash(token.strip())))
 
+    async def _staff(self, request: Request) -> Actor:
+        me = await self._signed_in(request)
+        if not await self.is_staff(me.id):
+            raise Refusal("not_staff", "This route is for staff.")
+        return Actor("console", me.id)
+
     async def _anyone(self, request: Request) -> SignedIn | None:
         try:
             return await self._signed_in(request)
@@ -129,6 +153,10 @@ def no_token() -> Refusal:
     return Refusal(
         "bad_token", "This route needs the header `Authorization: Bearer <token>`, with a good token."
     )
+
+
+async def _nobody(player: str) -> bool:
+    return False
 
 
 def _declared_in(kind: type) -> list[Endpoint]:

@@ -108,7 +108,7 @@ class DueActions:
         if table.deadline is not None and table.setup.slow:
             return self._slow_deadline(state, table)
         if table.deadline is not None:
-            began = table.deadline - int(table.setup.turn_seconds * 1000)
+            began = table.deadline - int(table.seconds * 1000)
             on_time = 0 <= now - table.deadline <= TOO_LATE
             if not on_time or self._outage(room, table, table.position.seat, began):
                 return facts.StartClock()

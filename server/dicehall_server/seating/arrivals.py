@@ -11,6 +11,7 @@ from dicehall_server.matches.rooms import Rooms
 from dicehall_server.matches.state import MatchState
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.seating.hosting import someone_is_away
+from dicehall_server.seating.policy import Policy
 from dicehall_server.seating.private_rooms import PrivateRooms, check_welcome
 from dicehall_server.seating.roster import Player
 from dicehall_server.seating.seater import Reservation, Seater
@@ -33,7 +34,8 @@ def check_joinable(seating: Seating, kept: int | None = None) -> None:
 
 
 class Arrivals:
-    def __init__(self, rooms: Rooms, private_rooms: PrivateRooms, seater: Seater) -> None:
+    def __init__(self, rooms: Rooms, private_rooms: PrivateRooms, seater: Seater, policy: Policy) -> None:
+        self._policy = policy
         self._rooms, self._private_rooms, self._seater = rooms, private_rooms, seater
 
     async def join(self, socket: Follower, player: Player, request: requests.Join) -> None:
@@ -113,6 +115,7 @@ class Arrivals:
         if room.state.seat_of(player.id) is not None and room.state.status != "closed":
             return False
         check(room.state)
+        await self._policy.joining.run(player.id, _company(room.state.need_table().seating))
         try:
             await self._seater.sit(player, room, admit)
         except Refusal:
@@ -121,3 +124,11 @@ class Arrivals:
                 raise
             return False
         return True
+
+
+def _company(seating: Seating) -> list[str]:
+    """Those who sit here, and those whose room it is."""
+    hosts = seating.presiding, seating.need_gathering().owner
+    return [seating.occupant(number).player for number in seating.humans] + [
+        each.id for each in hosts if each
+    ]

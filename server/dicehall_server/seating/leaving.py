@@ -10,6 +10,7 @@ from dicehall_server.matches.state import MatchState
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.limits import Limits
 from dicehall_server.seating.claims import Claims
+from dicehall_server.seating.policy import Policy
 from dicehall_server.seating.rematch import Rematches
 from dicehall_server.seating.roster import Player, Roster
 from dicehall_server.wire import replies, requests
@@ -17,10 +18,16 @@ from dicehall_server.wire import replies, requests
 
 class Leaving:
     def __init__(
-        self, rooms: Rooms, claims: Claims, roster: Roster, rematches: Rematches, limits: Limits
+        self,
+        rooms: Rooms,
+        claims: Claims,
+        roster: Roster,
+        rematches: Rematches,
+        limits: Limits,
+        policy: Policy,
     ) -> None:
         self._rooms, self._claims, self._roster = rooms, claims, roster
-        self._rematches, self._limits = rematches, limits
+        self._rematches, self._limits, self._policy = rematches, limits, policy
 
     async def leave(self, socket: Follower, player: Player, request: requests.Leave) -> None:
         """On a socket that only watches, this ends the watching, and no seat elsewhere."""
@@ -53,6 +60,7 @@ class Leaving:
             self._limits.abandoned.count(socket.address)
         if not following:
             socket.send(replies.Left(room.id, "left"))
+        await self._policy.left.run(player.id, room)
 
     async def unseat(self, player: str) -> None:
         """Wherever the player sits. A ticket needs no help: it ends when their sockets are closed."""

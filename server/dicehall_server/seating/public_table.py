@@ -17,7 +17,7 @@ class PublicTable:
         self, seater: Seater, rooms: Rooms, seconds: float, wanted: Wanted, level: str | None
     ) -> None:
         self._seater, self._rooms, self._level = seater, rooms, level
-        self._setup = Setup(wanted.game, wanted.players, wanted.options, seconds, private=False)
+        self._setup = Setup(wanted.game, wanted.players, wanted.options, seconds, private=False, hurries=True)
         self._match = new_match_id()
 
     async def reserve(self, ticket: Ticket) -> Reservation | None:

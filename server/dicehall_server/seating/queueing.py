@@ -16,6 +16,7 @@ from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.seating.bots import bot_level
 from dicehall_server.seating.capacity import Capacity
 from dicehall_server.seating.claims import Claims, Standing, Wait
+from dicehall_server.seating.policy import Policy
 from dicehall_server.seating.roster import Player, Roster
 from dicehall_server.seating.seater import move_on
 from dicehall_server.seating.waiting import Waiting, queue_name
@@ -35,6 +36,7 @@ class Queueing:
         rooms: Rooms,
         limits: Limits,
         capacity: Capacity,
+        policy: Policy,
         peers: Peers,
         tasks: Tasks,
         clock: Clock,
@@ -43,7 +45,7 @@ class Queueing:
         self._waiting = {each.name: each for each in waiting}
         self._claims, self._roster, self._rooms = claims, roster, rooms
         self._limits, self._capacity, self._fill_seconds = limits, capacity, fill_seconds
-        self._peers, self._tasks, self._clock = peers, tasks, clock
+        self._policy, self._peers, self._tasks, self._clock = policy, peers, tasks, clock
         roster.track = self._track
 
     async def queue(self, socket: Follower, player: Player, request: requests.Queue) -> None:
@@ -51,6 +53,7 @@ class Queueing:
         self._limits.abandoned.check(socket.address)
         options = game_named(request.game).settle(request.players, request.options or {}, False)
         waiting = self._waiting[queue_name(Wanted(request.game, request.players, options))]
+        await self._policy.queueing.run(player.id, socket.address)
         while True:
             before = await self._roster.catch_up(player)
             before.check_free()

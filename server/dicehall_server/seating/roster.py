@@ -54,6 +54,9 @@ class Roster:
         self.heard: Notice[[Player, bytes]] = Notice()
         """A hint about a player who has a socket here."""
 
+    def __len__(self) -> int:
+        return len(self._players)
+
     def enter(self, id: str) -> Player:
         """Each call needs one of `exit`."""
         if id not in self._players:

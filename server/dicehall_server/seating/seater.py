@@ -21,6 +21,7 @@ from dicehall_server.runtime import metrics
 from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.seating.claims import Claim, Claims, Standing
+from dicehall_server.seating.policy import Policy
 from dicehall_server.seating.roster import Player, Roster
 
 
@@ -37,7 +38,10 @@ Layout = Callable[[list[Reservation]], Opening | None]
 
 
 class Seater:
-    def __init__(self, claims: Claims, roster: Roster, profiles: Profiles, clock: Clock) -> None:
+    def __init__(
+        self, claims: Claims, roster: Roster, profiles: Profiles, policy: Policy, clock: Clock
+    ) -> None:
+        self._policy = policy
         self._claims, self._roster, self._profiles, self._clock = claims, roster, profiles, clock
 
     def claim(self, match: str, id: str | None = None, rematch_of: str | None = None) -> Claim:
@@ -47,9 +51,9 @@ class Seater:
     async def reserve(
         self, player: str, claim: Claim, free: Callable[[Standing], bool], known: Standing | None = None
     ) -> Reservation | None:
-        """None if the account is gone, or the player is not `free`. A `known` standing saves a read."""
+        """None if the account is gone, or the player is barred or not `free`. `known` saves a read."""
         profile = await self._profiles.documents.get(player)
-        while profile:
+        while profile and not self._policy.barred(player):
             standing, known = known or await self._claims.standing(player, own=claim), None
             if standing.claim and standing.claim.id == claim.id:
                 return Reservation(profile.seat(), claim, standing)
@@ -62,9 +66,9 @@ class Seater:
         return None
 
     async def seat_aside(self, player: str, match: str) -> Seat | None:
-        """For a match that is never `exclusive`, and so needs no claim. None if the account is gone."""
+        """For a match that is never `exclusive`, and so needs no claim. None as for `reserve`."""
         profile = await self._profiles.documents.get(player)
-        if profile is None:
+        if profile is None or self._policy.barred(player):
             return None
         await self._claims.aside.add(player, match)
         return profile.seat()
@@ -75,8 +79,11 @@ class Seater:
         def judge(state: MatchState, now: int) -> Opening | None:
             holding = [each for each in reservations if each.claim.id not in state.voided]
             opening = None if state.table else layout(holding)
+            if opening is None:
+                return None
+            seats = opening.seats if opening.setup.private else tuple(map(self._in_public, opening.seats))
             claims = tuple(each.claim.id for each in holding)
-            return opening and msgspec.structs.replace(opening, setup=seeded(opening.setup), claims=claims)
+            return msgspec.structs.replace(opening, setup=seeded(opening.setup), seats=seats, claims=claims)
 
         opened = await room.ask(judge)
         metrics.matches_opened.inc(opened)
@@ -94,6 +101,7 @@ class Seater:
         known = await self._roster.catch_up(player)
         reservation = await self.reserve(player.id, self.claim(room.id), free, known)
         if reservation is None:
+            await self._policy.arriving.run(player.id)
             raise Refusal("bad_token", "This account no longer exists.")
         claim, before = reservation.claim, reservation.claimed
         try:
@@ -115,6 +123,11 @@ class Seater:
 
     def announce(self, player: str, claim: Claim) -> None:
         self._roster.moved(player, here_too=not self._roster.shows(player, claim.id))
+
+    def _in_public(self, seat: Seat | None) -> Seat | None:
+        if seat is None or seat.bot:
+            return seat
+        return replace(seat, name=self._policy.public_name(seat.id, seat.name))
 
 
 async def move_on(standing: Standing) -> None:

@@ -14,6 +14,7 @@ from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.runtime.limits import Limits
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.seating.claims import Claims
+from dicehall_server.seating.policy import Policy
 from dicehall_server.seating.queueing import Queueing
 from dicehall_server.seating.roster import Player, Roster
 from dicehall_server.wire import replies, requests
@@ -28,12 +29,13 @@ class Sessions:
         rooms: Rooms,
         queueing: Queueing,
         limits: Limits,
+        policy: Policy,
         tasks: Tasks,
         clock: Clock,
         lobby_life: int,
     ) -> None:
         self._profiles, self._roster, self._rooms, self._queueing = profiles, roster, rooms, queueing
-        self._claims = claims
+        self._claims, self._policy = claims, policy
         self._limits, self._tasks, self._clock, self._lobby_life = limits, tasks, clock, lobby_life
 
     async def begin(self, socket: Follower, request: requests.Hello) -> Player | None:
@@ -100,6 +102,9 @@ class Sessions:
     async def _welcome(
         self, socket: Follower, player: Player, identity: replies.Identity, token: str
     ) -> Player | None:
+        await self._policy.arriving.run(player.id)
+        if (shown := self._policy.public_name(player.id, identity.name)) != identity.name:
+            identity.public_name = shown
         standing = await self._roster.standing(player)
         if socket.closed:
             if standing.wait and not player.sockets:

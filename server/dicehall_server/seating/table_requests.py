@@ -11,6 +11,7 @@ from dicehall_server.matches.state import MatchState
 from dicehall_server.seating import lobby
 from dicehall_server.seating.bots import bot_level, bots
 from dicehall_server.seating.hosting import check_host, need_part, someone_is_away
+from dicehall_server.seating.policy import Policy
 from dicehall_server.seating.roster import Player
 from dicehall_server.wire import requests
 
@@ -29,14 +30,21 @@ TableRequest = (
 
 
 class TableRequests:
-    def __init__(self, rooms: Rooms) -> None:
-        self._rooms = rooms
+    def __init__(self, rooms: Rooms, policy: Policy) -> None:
+        self._rooms, self._policy = rooms, policy
 
     async def arrange(self, socket: Follower, player: Player, request: TableRequest) -> None:
         """A request for what is already so is answered by a snapshot."""
         room = socket.need_room()
+        if isinstance(request, requests.Rematch):
+            await self._check_askers(player.id, room.state.need_table().seating)
         if not await room.ask(partial(_judge, player.id, request, room)):
             self._rooms.follow(socket, room)
+
+    async def _check_askers(self, player: str, seating: Seating) -> None:
+        await self._policy.joining.run(
+            player, [seating.occupant(number).player for number in seating.rematch]
+        )
 
 
 def _judge(player: str, request: TableRequest, room: Room, state: MatchState, now: int) -> facts.Fact | None:

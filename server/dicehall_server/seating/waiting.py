@@ -8,6 +8,7 @@ from dicehall_engine.games import public_tables
 from dicehall_matchmaking.matchmaker import Matchmaker
 from dicehall_matchmaking.queue import Queues, Ticket
 from dicehall_server.runtime.tasks import Tasks
+from dicehall_server.seating.policy import Policy
 from dicehall_server.seating.public_table import PublicTable
 from dicehall_server.seating.roster import Player, Roster
 from dicehall_server.seating.seater import Reservation
@@ -32,6 +33,7 @@ class Waiting:
         self,
         wanted: Wanted,
         queues: Queues,
+        policy: Policy,
         new_table: Callable[[Wanted, str | None], PublicTable],
         roster: Roster,
         peers: Peers,
@@ -40,7 +42,9 @@ class Waiting:
         self.wanted, self.name = wanted, queue_name(wanted)
         self._queues, self._new_table = queues, new_table
         self._roster, self._peers, self._tasks = roster, peers, tasks
-        self._matchmaker: Matchmaker[Reservation] = Matchmaker(queues)
+        self._matchmaker: Matchmaker[Reservation] = Matchmaker(
+            queues, lambda players: policy.kept_apart(players)
+        )
         self._topic = f"queue:{self.name}"
         self._players: dict[Ticket, Player] = {}
         self._missing: set[Ticket] = set()

@@ -71,6 +71,29 @@ async def open_database(address: str) -> AsyncIterator[tuple[Database, str]]:
         await database.close()
 
 
+@asynccontextmanager
+async def share_database(settings: Settings) -> AsyncIterator[Database]:
+    """For a command: the database that a server with these settings uses, whether or not one runs.
+
+    It leaves the live store alone, and makes no file. Raises CannotOpen.
+    """
+    address = settings.database or settings.store_address
+    if is_url(address) and not settings.database:
+        raise CannotOpen("This needs the server's --database. With Redis alone, it is off.")
+    if not is_url(address):
+        address = str(path := store_path(address))
+        with export.reading(path) as file:
+            layout.check_not_live(file, path)
+            check_owner(address, layout.marks_in(file).get(OWNER), None)
+            if layout.is_whole(file):
+                raise CannotOpen(f"{path} is a backup, or from an older release. Serve it once first.")
+    database = await Database.open(address)
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
 def _check_no_store(path: Path) -> None:
     if layout.exists(path):
         with export.reading(path) as file:

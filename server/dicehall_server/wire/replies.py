@@ -28,10 +28,12 @@ TOO_FAR_BEHIND = 4001
 SIGNED_OUT = 4002
 
 
-class Identity(Struct):
+class Identity(Struct, omit_defaults=True):
     id: str
     name: str
     look: Look
+    public_name: str | None = None
+    """What strangers see, if it is not `name`."""
 
 
 class Wanted(Struct, frozen=True):

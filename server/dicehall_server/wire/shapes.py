@@ -92,6 +92,7 @@ class Decision(TypedDict):
 class Turn(Decision):
     id: int
     deadline: int | None
+    seconds: NotRequired[float]
 
 
 class Setup(TypedDict):

@@ -10,6 +10,7 @@ from dicehall_server.settings import Settings
 from dicehall_server.sockets.gate import Gate
 from dicehall_server.wiring.adapters import build_api, build_gate, build_handlers
 from dicehall_server.wiring.core import AccountParts, MatchParts, SeatingParts, foundation
+from dicehall_server.wiring.moderation import ModerationParts
 from dicehall_server.wiring.notifications import NotificationParts
 
 
@@ -21,5 +22,7 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Gate,
         accounts = AccountParts(base, matches)
         seating = SeatingParts(base, matches, accounts)
         api, handlers = build_api(base, matches, accounts, seating), build_handlers(seating)
+        moderation = ModerationParts(base, matches, accounts, seating, api)
         NotificationParts(base, accounts, seating, api, handlers)
+        await moderation.start()
         yield build_gate(base, seating, handlers), api.routes

@@ -50,6 +50,7 @@ from dicehall_server.seating.claims import Claims
 from dicehall_server.seating.codes import Codes
 from dicehall_server.seating.emotes import Emotes
 from dicehall_server.seating.leaving import Leaving
+from dicehall_server.seating.policy import Policy
 from dicehall_server.seating.private_rooms import PrivateRooms
 from dicehall_server.seating.public_table import PublicTable
 from dicehall_server.seating.queueing import RENEW_SECONDS, Queueing
@@ -165,14 +166,27 @@ class SeatingParts:
         codes = self.codes = Codes(store, schedule.code_life)
         claims = self.claims = Claims(store, rooms, schedule.claim_life, schedule.keep, clock)
         roster = self.roster = Roster(claims, rooms, profiles, peers, tasks)
-        seater = self.seater = Seater(claims, roster, profiles, clock)
+        policy = self.policy = Policy()
+        seater = self.seater = Seater(claims, roster, profiles, policy, clock)
         capacity = self.capacity = Capacity(rooms, settings.max_rooms)
 
         queues: Queues = RedisQueues(store.run_script) if store.run_script else MemoryQueues()
         new_table = partial(PublicTable, seater, rooms, settings.turn_seconds)
-        waiting = [Waiting(wanted, queues, new_table, roster, peers, tasks) for wanted in all_queues()]
+        waiting = [
+            Waiting(wanted, queues, policy, new_table, roster, peers, tasks) for wanted in all_queues()
+        ]
         self.queueing = Queueing(
-            waiting, claims, roster, rooms, limits, capacity, peers, tasks, clock, settings.fill_seconds
+            waiting,
+            claims,
+            roster,
+            rooms,
+            limits,
+            capacity,
+            policy,
+            peers,
+            tasks,
+            clock,
+            settings.fill_seconds,
         )
         rematches = Rematches(rooms, codes, seater, clock)
         self.private_rooms = PrivateRooms(
@@ -186,14 +200,14 @@ class SeatingParts:
             settings.turn_seconds,
             schedule.room_life,
         )
-        self.arrivals = Arrivals(rooms, self.private_rooms, seater)
+        self.arrivals = Arrivals(rooms, self.private_rooms, seater, policy)
         self.unpausing = Unpausing(rooms, claims, seater)
-        self.leaving = Leaving(rooms, claims, roster, rematches, limits)
-        self.table_requests = TableRequests(rooms)
+        self.leaving = Leaving(rooms, claims, roster, rematches, limits, policy)
+        self.table_requests = TableRequests(rooms, policy)
         self.watching = Watching(rooms, self.private_rooms, settings.max_watchers)
         self.emotes = Emotes(rooms, clock)
         self.sessions = Sessions(
-            profiles, claims, roster, rooms, self.queueing, limits, tasks, clock, schedule.lobby
+            profiles, claims, roster, rooms, self.queueing, limits, policy, tasks, clock, schedule.lobby
         )
 
         matches.events.rematch_agreed.subscribe(rematches.complete)

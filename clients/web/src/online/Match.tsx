@@ -8,6 +8,7 @@ import { Opponents } from "../friends/Opponents";
 import { roomCode } from "../home/code";
 import { AfterMatch } from "../proof/AfterMatch";
 import type { MatchRecord } from "../protocol";
+import { OtherPlayers } from "../safety/OtherPlayers";
 import type { MatchView } from "../table/feed";
 import { Table } from "../table/Table";
 import { Button, Empty, Page } from "../ui";
@@ -71,6 +72,7 @@ function OnlineTable({ view }: { view: MatchView }) {
       onLeave={() => leave(view)}
       menu={
         <>
+          <OtherPlayers match={match} seats={state.seats} />
           {opponents}
           {view.code && <p class="soft small centre">{t("code_to_watch", { code: view.code })}</p>}
         </>
@@ -84,6 +86,7 @@ function OnlineTable({ view }: { view: MatchView }) {
           )}
           {opponents}
           <AfterMatch match={match} />
+          <OtherPlayers match={match} seats={state.seats} />
         </>
       }
     />

@@ -3,6 +3,7 @@
 import type { Reason } from "../app/api";
 import { formatList, language } from "../i18n";
 import { playerName } from "../i18n/names";
+import { moderationText } from "../safety/words";
 import { refusalText } from "../setup/boardFaults";
 import { SET_AUTO_REF } from "../table/feed";
 import type { News } from "./machine/state";
@@ -27,6 +28,8 @@ export function explain({
   message: string;
   reason?: Reason | null;
 }): string {
+  const moderated = moderationText(code, reason);
+  if (moderated) return moderated;
   // Its words for these name the cause, which is worth keeping where they can be read.
   if (language.peek() === "en" && (code === "rate_limited" || code === "room_full")) return message;
   const known = TRANSLATED.find((each) => each === code);

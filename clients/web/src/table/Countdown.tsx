@@ -8,7 +8,7 @@ const URGENT_SECONDS = 5;
 
 /** The open turn's timer, which alone follows the server. It is `own` if it is this device's time that runs out. */
 export function Countdown({ latest, now = Date.now, own }: Scene & { own: boolean }) {
-  const seconds = latest.turn_seconds;
+  const seconds = latest.turn?.seconds ?? latest.turn_seconds;
   const deadline = latest.turn?.deadline ?? 0;
   const [, redraw] = useState(0);
   const remaining = Math.min(seconds * 1000, Math.max(0, deadline - now()));

@@ -8,6 +8,7 @@ import { EMOTES, type Emote } from "../protocol";
 import { Button, Dialog, IconButton, Switch } from "../ui";
 import { EmoteFace } from "./EmoteFace";
 import type { MatchFeed } from "./feed";
+import { muted } from "./muted";
 import { t } from "./text";
 
 const SHOWN_MS = 3500;
@@ -20,6 +21,7 @@ export function EmoteBubble({ feed, seat, own }: { feed: MatchFeed; seat: number
         const view = feed.view.peek();
         if (message.type !== "emote" || message.match !== view?.match || message.seat !== seat) return;
         if (!EMOTES.includes(message.emote) || !(own || showEmotes.peek())) return;
+        if (muted.peek().includes(view.state.seats[seat]?.id ?? "")) return;
         setSaid(message);
         cue("emote");
         announce(`${seatNames(view.state)[seat]}: ${t(`emote.${message.emote}`)}`);

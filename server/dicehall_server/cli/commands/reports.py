@@ -2,11 +2,8 @@
 
 import asyncio
 import json
-import sys
-import unicodedata
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime
 
 import click
 from msgspec.structs import asdict
@@ -14,7 +11,8 @@ from msgspec.structs import asdict
 from dicehall_server.accounts.database_documents import DatabaseDocuments
 from dicehall_server.accounts.reports import RING, Report, Reports
 from dicehall_server.cli.flags import flags
-from dicehall_server.runtime.clock import SECOND, Clock
+from dicehall_server.cli.terminal import echo, moment, visible
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import CannotOpen, Unavailable
 from dicehall_server.settings import Settings
 from dicehall_server.storage.belonging import check_owner
@@ -27,8 +25,6 @@ from dicehall_server.storage.live.redis import belonging
 from dicehall_server.storage.live.redis.store import RedisStore
 from dicehall_server.storage.live.sqlite import export
 from dicehall_server.storage.opening import open_database
-
-_JOINERS = "\u200c\u200d"
 
 
 @click.command("reports")
@@ -60,10 +56,8 @@ def command(store: str, database: str, last: int, after: int, as_json: bool) -> 
         raise click.ClickException("The store failed while the reports were being read.") from None
     if not reports:
         click.echo("No reports.", err=True)
-    encoding = sys.stdout.encoding or "utf-8"
     for report in reports:
-        text = json.dumps(asdict(report)) if as_json else _as_text(report)
-        click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
+        echo(json.dumps(asdict(report)) if as_json else _as_text(report))
 
 
 @asynccontextmanager
@@ -87,21 +81,10 @@ async def _documents(store: str, database: str) -> AsyncIterator[DocumentStore]:
 
 def _as_text(report: Report) -> str:
     """The player's lines are indented, so that none can pass for the heading of another report."""
-    time = datetime.fromtimestamp(report.at / SECOND, UTC).strftime("%Y-%m-%d %H:%M UTC")
     facts = {"match": report.match, "page": report.version, "server": report.server_version}
     heading = "  ".join(
-        [f"#{report.number}", time, *(f"{name} {fact}" for name, fact in facts.items() if fact)]
+        [f"#{report.number}", moment(report.at), *(f"{name} {fact}" for name, fact in facts.items() if fact)]
     )
     browser = [f"browser {report.browser}"] if report.browser else []
     lines = [heading, *browser, *(f"  | {line}" for line in report.text.splitlines())]
-    return "".join(f"{_visible(line)}\n" for line in lines)
-
-
-def _visible(line: str) -> str:
-    """Spells out whatever a terminal would obey, such as escape sequences and changes of direction."""
-    return "".join(
-        each.encode("unicode_escape").decode()
-        if unicodedata.category(each) in ("Cc", "Cf", "Cs", "Zl", "Zp") and each not in _JOINERS
-        else each
-        for each in line
-    )
+    return "".join(f"{visible(line)}\n" for line in lines)

@@ -14,7 +14,8 @@ from dicehall_server.storage.lasting import KINDS
 from dicehall_server.storage.live.sqlite import export
 from dicehall_server.storage.live.sqlite.file import TABLES
 
-BOOKKEEPING = frozenset({"alembic_version", "marks"})
+BOOKKEEPING = frozenset({"alembic_version", "marks", "errands", "process_figures", "period_figures"})
+"""Tables that a server fills by running, and that hold nothing of its players."""
 
 
 def live_path(path: Path) -> Path:

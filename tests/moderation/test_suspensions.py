@@ -1,0 +1,67 @@
+import pytest
+
+from tests.harness import Refused, Server
+from tests.operations.commands import dicehall, refusal
+
+
+async def test_a_suspension_ends_a_seat_and_sockets_on_every_process_until_it_is_lifted(site, connect):
+    rude, other = await connect(site.a), await connect(site.b)
+    second_tab = await connect(site.b, token=rude.token)
+    match = await site.public_match(rude, other)
+    report = {"match": match, "cause": "stalling", "note": " So\nslow "}
+    for _ in range(2):
+        await site.ok(other.token, "POST", f"players/{rude.id}/reports", report)
+    (filed,) = (await site.staff("GET", f"reports?player={rude.id}"))["reports"]
+    assert (filed["match"], filed["note"], filed["reporter"]) == (match, "So slow", other.id)
+
+    await site.admin("suspend", rude.id, "--reason", "Stalling")
+    for socket in (rude, second_tab):
+        assert await socket.closed() == 1008
+        assert (await socket.hear("error", code="suspended"))["reason"]["values"] == {"reason": "Stalling"}
+    await other.until(lambda: other.state["seats"][rude.seat]["left"])
+    for server in (site.a, site.b):
+        with pytest.raises(Refused, match=r"suspended.*Stalling"):
+            await connect(server, token=rude.token)
+    assert (await site.call(rude.token, "PATCH", "me", {"name": "New"})).status_code == 403
+    assert (await site.ok(rude.token, "GET", "me/standing"))["suspension"]["reason"] == "Stalling"
+    assert other.id not in str((await site.ok(rude.token, "GET", "me/export"))["sanctions"])
+    assert (await site.admin("reports", "--closed", "--player", rude.id))["reports"][0][
+        "outcome"
+    ] == "suspended"
+    assert rude.id in [each["id"] for each in (await site.admin("players", "--suspended"))["players"]]
+
+    await site.staff("DELETE", f"players/{rude.id}/suspension")
+    assert (await connect(site.a, token=rude.token)).welcome["match"] is None
+
+
+async def test_a_suspension_ends_a_ticket_and_runs_out_by_itself(site, connect):
+    rude, other = await connect(site.a), await connect(site.b)
+    for player in (rude, other):
+        await player.ask("queued", "queue", game="ludo", players=3)
+    await other.hear("queued", waiting=2)
+    since = len(other.heard)
+    await site.staff("PUT", f"players/{rude.id}/suspension", {"reason": "Rude", "hours": 0.5})
+    await rude.closed()
+    await other.hear("queued", since, waiting=1)
+    site.clock.advance(1801)
+    assert (await connect(site.a, token=rude.token)).welcome["ticket"] is None
+
+
+async def test_a_suspension_made_while_no_server_runs_holds_when_one_starts(connect, tmp_path):
+    with Server() as server:
+        rude, other = await connect(server), await connect(server)
+        await other.ask("snapshot", "create", game="ludo", players=2, turn_seconds=0)
+        await rude.ask("snapshot", "join", code=other.code)
+        server.stop()
+        assert (
+            await dicehall("admin", "suspend", rude.id, "--reason", "Rude", "--store", server.store)
+        ).exit_code == 0
+        server.start()
+        with pytest.raises(Refused, match="suspended"):
+            await connect(server, token=rude.token)
+        other = await connect(server, token=other.token)
+        await other.until(lambda: other.state["seats"][rude.seat]["left"])
+
+    for store, cause in ((tmp_path / "typo.db", "There is no"), ("redis://127.0.0.1:1", "--database")):
+        assert cause in await refusal("admin", "staff", "--store", store)
+    assert list(tmp_path.iterdir()) == []
