@@ -10,6 +10,8 @@ from tests.browser.chromium import PATIENCE_MS
 
 SPRINT = "jumps=1-94,2-95,3-96,4-97,5-98,6-99&overshoot=win"
 """A board that the first roll almost finishes."""
+SPRINT_BOARD = {"board": "custom", "jumps": [[die, 93 + die] for die in range(1, 7)], "overshoot": "win"}
+"""The same, as a message's options."""
 
 NEXT_TURN = """([after, patience]) => new Promise((resolve, reject) => {
   const changes = new MutationObserver(look);

@@ -8,9 +8,11 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import DESKTOP, PHONE, Visitors, launch_options
-from tests.browser.people import Rival, sign_in
+from tests.browser.people import SPRINT_BOARD, Rival, sign_in
 from tests.harness import Server
 
+FAMILY = ("Mum", "Dad", "Grandma", "Grandpa", "Auntie", "Junior")
+TV = {"viewport": {"width": 1920, "height": 1080}}
 SIDE_BY_SIDE = """<body style="display:flex;gap:28px;margin:0;padding:28px;background:#f7edd9">{}</body>"""
 FRAMED = (
     """<img width=390 style="border:8px solid #17120e;border-radius:32px" src="data:image/webp;base64,{}">"""
@@ -21,8 +23,8 @@ class Studio:
     def __init__(self, server, visitors, sockets):
         self.server, self.visitors, self.sockets = server, visitors, sockets
 
-    def player(self):
-        rival = Rival(self.server)
+    def player(self, **hello):
+        rival = Rival(self.server, **hello)
         self.sockets.enter_context(rival.socket)
         return rival
 
@@ -44,15 +46,38 @@ class Studio:
             state = actor.state
         return self.match(game, players, rounds)
 
-    def look(self, shown, player=None, **options):
+    def evening(self, decisions):
+        """The host of a room that has played three short rounds, and is now at a choice in Ludo."""
+        host = self.player(name=FAMILY[0])
+        room = {"name": "Friday night", "lobby": True, "turn_seconds": 0}
+        host.ask("create", "snapshot", game="snakes", players=6, options=SPRINT_BOARD, **room)
+        for name in FAMILY[1:]:
+            host.ask("add_seat", "update", name=name)
+        for _ in range(3):
+            start(host)
+            while host.state["turn"]:
+                host.decide()
+            host.ask("reopen", "snapshot", code=host.code)
+        host.ask("set_rules", "update", game="ludo", players=6, options={"start_out": True}, turn_seconds=0)
+        start(host)
+        while (turn := host.state["turn"])["id"] < decisions or turn["action"] != "move":
+            host.decide()
+        return host
+
+    def look(self, shown, player=None, path="/", **options):
         """The page once `shown` is on it. A seated player is taken to their table."""
         page = self.visitors.open(**{"has_touch": False} | options)
         if player:
             sign_in(page, player)
-        page.goto(self.server.url, wait_until="networkidle")
+        page.goto(f"{self.server.url}/#{path}", wait_until="networkidle")
         page.locator(shown).first.wait_for()
         page.evaluate("document.fonts.ready.then(() => null)")
         return page
+
+
+def start(host):
+    host.send("fill")
+    host.wait(lambda state: state["turn"])
 
 
 def picture(page):
@@ -71,12 +96,15 @@ def take_all(studio, folder):
     (folder / "ludo.webp").write_bytes(table("ludo", 4, 45, **DESKTOP))
     (folder / "snakes.webp").write_bytes(table("snakes", 3, 12, color_scheme="dark", **DESKTOP))
 
+    family = studio.evening(330)
+    (folder / "tv.webp").write_bytes(picture(studio.look(".tv-qr svg", path=f"/tv/{family.code}", **TV)))
+
     host = studio.player()
     studio.player().ask("join", "snapshot", code=host.host("ludo", players=4, tokens=2))
     phones = [
         picture(studio.look(".live", **PHONE)),
         picture(studio.look(".qr svg", host, color_scheme="dark", **PHONE)),
-        table("ludo", 4, 35, **PHONE),
+        picture(studio.look(".seat .die", family, **PHONE)),
         table("snakes", 4, 8, locale="ar", **PHONE),
     ]
     sheet = studio.visitors.open(viewport={"width": 1764, "height": 916})

@@ -116,14 +116,16 @@ def test_choosing_a_token_and_watching_are_accessible(hall, visit, rival):
     check(watcher)
 
 
-@pytest.mark.parametrize(("game", "locale"), [("ludo", "en"), ("snakes", "ar")])
-def test_board_seats_and_roll_fit_every_screen_without_scrolling(hall, visit, rival, game, locale):
+@pytest.mark.parametrize(
+    ("game", "players", "locale"), [("ludo", 4, "en"), ("snakes", 4, "ar"), ("ludo", 6, "es")]
+)
+def test_board_seats_and_roll_fit_every_screen_without_scrolling(hall, visit, rival, game, players, locale):
     host = rival(hall, name="Wolfeschlegelsteinhausen")
-    page = visit(f"{hall.url}/#/join/{host.host(game, players=4, turn_seconds=300)}", locale=locale)
+    page = visit(f"{hall.url}/#/join/{host.host(game, players, turn_seconds=300)}", locale=locale)
     page.locator("main button.primary").click()
     host.wait(lambda state: state["seats"][1])
     host.send("fill")
-    expect(page.locator(".seat")).to_have_count(4)
+    expect(page.locator(".seat")).to_have_count(players)
     expect(page.locator("html")).to_have_attribute("dir", "rtl" if locale == "ar" else "ltr")
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})

@@ -5,10 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.chromium import axe_violations
-from tests.browser.people import button, heading, invite_link, link, sign_in, take_seat
+from tests.browser.people import SPRINT_BOARD, button, heading, invite_link, link, sign_in, take_seat
 
 SMALLEST = {"viewport": {"width": 320, "height": 568}}
-SPRINT = {"board": "custom", "jumps": [[square, 93 + square] for square in range(1, 7)], "overshoot": "win"}
 
 
 class Line:
@@ -71,7 +70,7 @@ def test_leaving_on_a_silent_link_holds_through_a_reload(hall, visit, rival):
 
 def test_an_old_result_leads_to_its_rematch_and_an_old_invite_says_that_it_has_finished(hall, visit, rival):
     one, two = rival(hall), rival(hall)
-    two.ask("join", "snapshot", code=one.host("snakes", **SPRINT))
+    two.ask("join", "snapshot", code=one.host("snakes", **SPRINT_BOARD))
     one.wait(lambda state: state["turn"])
     finish(one, two)
     stranger = visit(f"{hall.url}/#/join/{one.code}).")

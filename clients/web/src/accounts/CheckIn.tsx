@@ -1,5 +1,4 @@
 import { useRef, useState } from "preact/hooks";
-import { cue } from "../boards/sound";
 import { formatNumber, language } from "../i18n";
 import { Button, Failure, Icon } from "../ui";
 import { change, me } from "./account";
@@ -33,7 +32,8 @@ export function CheckIn({ shopLink }: { shopLink?: boolean }) {
   async function checkIn(): Promise<void> {
     await change("POST", "/check-in");
     setFresh(true);
-    cue("coin");
+    // Loaded late, since this is on the first screen.
+    import("../boards/sound").then(({ cue }) => cue("coin"), console.warn);
     // The button that had the focus is gone.
     words.current?.focus({ preventScroll: true });
   }

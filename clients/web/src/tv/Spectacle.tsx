@@ -18,6 +18,8 @@ import "../table/seats.css";
 import "../table/controls.css";
 import "./tv.css";
 
+const LONG_HEADLINE = 24;
+
 interface SpectacleProps {
   feed: MatchFeed;
   view: MatchView;
@@ -43,7 +45,7 @@ export function Spectacle({ feed, view, now, trouble, tools, children }: Spectac
         <header>
           <h1>
             <bdi>{state.room?.name || game}</bdi>
-            <small>{t("round", { game, round: state.round })}</small>
+            <small>{t(state.room?.name ? "game_round" : "round", { game, round: state.round })}</small>
           </h1>
           {tools}
         </header>
@@ -85,7 +87,7 @@ function Call(scene: Scene) {
       )}
       {!state.turn && state.ranks && <Icon name="trophy" />}
       <div role={trouble ? "alert" : undefined}>
-        <p class="headline">{headline}</p>
+        <p class={headline.length > LONG_HEADLINE ? "headline long" : "headline"}>{headline}</p>
         <p class="hint">{hint}</p>
       </div>
       {!trouble && !!latest.turn?.deadline && <Countdown key={latest.turn.id} {...scene} own={false} />}
