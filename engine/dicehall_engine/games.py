@@ -42,6 +42,7 @@ def catalogue() -> list[Json]:
             "private_players": sorted(sizes_of(game).values),
             "levels": list(game.levels),
             "options": {option.name: option.describe() for option in game.options},
+            "quick": quick_options(game),
             "geometry": game.geometry(),
         }
         for game in GAMES.values()

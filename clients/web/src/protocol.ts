@@ -90,6 +90,8 @@ export interface State extends Setup {
   seed: string | null;
   rematch: number[];
   next_match: string | null;
+  /** Only in a turn-a-day match. */
+  slow?: boolean;
   room?: Gathering;
 }
 
@@ -156,6 +158,7 @@ export type ClientMessage = { ref?: string } & (
       players: number;
       options?: Options;
       turn_seconds?: number;
+      offer?: boolean;
       name?: string;
       lobby?: boolean;
     }
@@ -247,6 +250,8 @@ export interface LudoGeometry {
 export type GameInfo = {
   players: number[];
   private_players: number[];
+  /** The house rules that a queue takes together. */
+  quick: Options | null;
   levels: string[];
   options: Record<string, OptionInfo>;
 } & ({ game: "snakes"; geometry: SnakesGeometry } | { game: "ludo"; geometry: LudoGeometry });
@@ -274,11 +279,39 @@ export interface QueueInfo extends Setup {
 
 export interface RoomInfo extends Setup {
   match?: string;
+  slow?: boolean;
   host: number | null;
   turn_seconds: number;
   status: State["status"];
   seats: (Seat | null)[];
   room?: Gathering;
+}
+
+export interface SlowGlance extends Setup {
+  match: string;
+  turn_seconds: number;
+  seats: (Seat | null)[];
+}
+
+export interface HeldMatch extends SlowGlance {
+  status: State["status"];
+  seat: number;
+  code: string | null;
+  offer: boolean;
+  your_turn: boolean;
+  turn_seat: number | null;
+  deadline: number | null;
+}
+
+/** `GET /api/me/matches`. */
+export interface HeldMatches {
+  matches: HeldMatch[];
+  now: number;
+}
+
+/** `GET /api/offers`. */
+export interface OpenOffers {
+  offers: (SlowGlance & { code: string })[];
 }
 
 export interface ServerInfo {

@@ -14,6 +14,7 @@ from dicehall_server.wire.shapes import (
     Jump,
     Level,
     Move,
+    Options,
     OptionValue,
     Place,
     Reason,
@@ -76,6 +77,7 @@ class GameOffer(TypedDict):
     private_players: list[int]
     levels: list[Level]
     options: dict[str, OptionInfo]
+    quick: Options | None
     geometry: SnakesGeometry | LudoGeometry | dict[str, Any]
 
 

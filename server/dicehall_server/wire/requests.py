@@ -44,6 +44,7 @@ class Create(Message):
     turn_seconds: float | None = None
     name: Word | None = None
     lobby: bool = False
+    offer: bool = False
 
 
 class Join(Message):

@@ -12,6 +12,7 @@ from dicehall_server.wiring.adapters import build_api, build_gate, build_handler
 from dicehall_server.wiring.core import AccountParts, MatchParts, SeatingParts, foundation
 from dicehall_server.wiring.moderation import ModerationParts
 from dicehall_server.wiring.notifications import NotificationParts
+from dicehall_server.wiring.slow import SlowParts
 
 
 @asynccontextmanager
@@ -23,6 +24,7 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Gate,
         seating = SeatingParts(base, matches, accounts)
         api, handlers = build_api(base, matches, accounts, seating), build_handlers(seating)
         moderation = ModerationParts(base, matches, accounts, seating, api)
-        NotificationParts(base, accounts, seating, api, handlers)
+        notifications = NotificationParts(base, accounts, seating, api, handlers)
+        SlowParts(base, matches, accounts, seating, notifications, api, handlers)
         await moderation.start()
         yield build_gate(base, seating, handlers), api.routes
