@@ -4,6 +4,7 @@ A function that can refuse raises ValueError, with words that follow the name of
 """
 
 import unicodedata
+from datetime import datetime
 from urllib.parse import urlsplit
 
 import regex
@@ -54,10 +55,22 @@ def email(typed: str) -> str:
     return address
 
 
+def one_line(typed: str) -> str:
+    """On one line, without characters that hide text or turn it round."""
+    return " ".join(_INVISIBLE_IN_NAME.sub(lambda found: found[1] or "", " ".join(typed.split())).split())
+
+
+def moment(typed: str) -> int:
+    """Milliseconds since the epoch. A time with no zone is this machine's."""
+    try:
+        return int(datetime.fromisoformat(typed).timestamp() * 1000)
+    except (ValueError, OverflowError, OSError):
+        raise ValueError("is not a time like 2030-01-31T18:00+05:30") from None
+
+
 def name(typed: str) -> str:
     """One line of visible text, in any script; empty if nothing visible is left."""
-    kept = _INVISIBLE_IN_NAME.sub(lambda found: found[1] or "", " ".join(typed.split()))
-    line = unicodedata.normalize("NFC", " ".join(kept.split()).strip(_JOINERS + " "))
+    line = unicodedata.normalize("NFC", one_line(typed).strip(_JOINERS + " "))
     if not _VISIBLE.search(line):
         return ""
     if len(line) > MOST_NAME_POINTS:

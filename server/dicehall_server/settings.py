@@ -14,6 +14,10 @@ def setting(default: T, meaning: str, **checks: Any) -> T:
     return field(default=default, metadata={"meaning": meaning, **checks})
 
 
+def switch(default: str, meaning: str) -> str:
+    return setting(default, meaning, choices=("on", "off"))
+
+
 def default_store() -> str:
     return str(platformdirs.user_data_path("dicehall", appauthor=False) / "dicehall.db")
 
@@ -49,6 +53,18 @@ class Settings:
     log_level: str = setting(
         "info", "The least that is logged.", choices=("debug", "info", "warning", "error")
     )
+
+    site_name: str = setting("", "The site's name, in place of Dicehall.")
+    contact: str = setting("", "An email address or a web address at which players can reach you.")
+    privacy_page: str = setting("", "A Markdown file with your privacy notice.")
+    rules_page: str = setting("", "A Markdown file with your rules of conduct.")
+    announcement: str = setting("", "A line that every visitor is shown.")
+    announcement_until: str = setting("", "When the announcement ends, such as 2030-01-31T18:00+05:30.")
+    maintenance: str = switch("off", "Start no new match, and let those in play end.")
+    invite_only: str = switch("off", "Make accounts only with an invitation, and show strangers no players.")
+    invite_code: tuple[str, ...] = setting((), "An invitation's code that never runs out.")
+    public_matches: str = switch("on", "Whether strangers can be matched in queues.")
+    live_list: str = switch("on", "Whether public matches in play are listed.")
 
     turn_seconds: float = setting(15, "Time for each decision; 0 for no timer.", least=0, most=86_400)
     bot_delay: float = setting(0.8, "Seconds before a bot or auto-play acts.", least=0, most=3600)

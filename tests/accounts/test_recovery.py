@@ -139,6 +139,8 @@ def test_a_former_address_recovers_nothing(guest, stranger, mailroom, how):
     else:
         assert guest.ok("DELETE", "me/email")["email"] is None
     assert refusal(stranger.call("POST", "recovery/confirm", {"key": mail.key})) == WRONG
+    told = mailroom.next(mail.to)
+    assert "replaced or unlinked" in told.body and not told.key and "@" not in told.body
     Caller.guest(*guest.servers).link(mailroom, mail.to)
 
 

@@ -20,6 +20,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
     ranks: tuple[int, ...]
     bots: tuple[int, ...] = ()
     left: bool = False
+    accounts: tuple[str, ...] = ()
+    """Whose each name is, or empty. Only a history document needs it, to erase the name when they go."""
 
     @property
     def won(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Kind = Literal["confirm", "taken", "recover"]
+Kind = Literal["confirm", "taken", "recover", "replaced"]
 
 _TEXTS = tomllib.loads((files(__package__) / "letters.toml").read_text(encoding="utf-8"))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from email.errors import HeaderParseError
 from email.headerregistry import Address
 from ipaddress import ip_address
+from typing import Any
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 from dicehall_server.accounts.addresses import for_transport
@@ -25,6 +26,17 @@ class MailServer:
     password: str | None = field(repr=False)
     sender: Address
     ca_file: str | None
+
+    @property
+    def connection_options(self) -> dict[str, Any]:
+        """As aiosmtplib takes them."""
+        security = {"use_tls": self.tls, "start_tls": self.starttls, "cert_bundle": self.ca_file}
+        return {
+            "hostname": self.host,
+            "port": self.port,
+            "username": self.user,
+            "password": self.password,
+        } | security
 
 
 def mail_server(url: str, public_url: str) -> MailServer:

@@ -70,13 +70,7 @@ class Outbox:
                 # Not left to be read back from the headers, which Python decodes.
                 sender=server.sender.addr_spec,
                 recipients=[recipient],
-                hostname=server.host,
-                port=server.port,
-                use_tls=server.tls,
-                start_tls=server.starttls,
-                cert_bundle=server.ca_file,
-                username=server.user,
-                password=server.password,
+                **server.connection_options,
             )
 
 

@@ -76,7 +76,7 @@ class Recovery:
 
         self._tasks.spawn(write())
 
-    async def link(self, player: str, code_or_key: str, source: Address) -> Profile:
+    async def link(self, player: str, code_or_key: str, source: Address, language: str) -> Profile:
         await self._tries.spend(source)
         challenge = await self._links.answer(player, code_or_key)
         email, device = challenge.email, challenge.device
@@ -87,10 +87,19 @@ class Recovery:
             raise wrong_code()
         await self._take_address(player, address_key(email))
         profile = await self._profiles.edit(device, lambda profile: replace(profile, email=email))
+        former = before.email if address_key(before.email or email) != address_key(email) else None
+        self.tell_former(former, language)
         await self._profiles.renew(profile)
-        if before.email and address_key(before.email) != address_key(email):
-            await self._profiles.release_address(player, before.email)
+        if former:
+            await self._profiles.release_address(player, former)
         return profile
+
+    def tell_former(self, email: str | None, language: str) -> None:
+        """An address no longer recovers its account, and its owner may not be the one who did that."""
+        if email:
+            self._outbox.post(
+                email, write_letter("replaced", language, f"{self._settings.public_url}/", "", 0)
+            )
 
     async def forget(self, player: str) -> None:
         """End the linking that a player has begun, which holds an address."""

@@ -77,4 +77,5 @@ class AccountViews:
 
     def _result(self, result: Result) -> ResultView:
         kept = self._clock.now() - result.finished_at < self._keep_matches
-        return ResultView(**asdict(result), won=result.won, kept=kept)
+        shown = {name: value for name, value in asdict(result).items() if name != "accounts"}
+        return ResultView(**shown, won=result.won, kept=kept)

@@ -1,6 +1,6 @@
 """A player's own routes: profile, coins, cosmetics, history, devices and their data."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -12,7 +12,9 @@ from dicehall_server.accounts.own_data import OwnData
 from dicehall_server.accounts.profiles import Profile, Profiles
 from dicehall_server.accounts.views import AccountViews, HistoryPage, OwnView
 from dicehall_server.api.routing import SignedIn, route
+from dicehall_server.api.shapes import OwnExport, Shop
 from dicehall_server.runtime.clock import Clock
+from dicehall_server.wire.marks import Shape
 from dicehall_server.wire.requests import Word
 
 
@@ -69,7 +71,7 @@ class AccountRoutes:
         return await self._views.profile(profile)
 
     @route("GET", "/api/shop")
-    async def items(self) -> dict[str, Any]:
+    async def items(self) -> Annotated[dict[str, Any], Shape(Shop)]:
         return {"items": list(shop.ITEMS.values()), "free": shop.FREE}
 
     @route("POST", "/api/me/purchases")
@@ -82,7 +84,7 @@ class AccountRoutes:
         return await self._views.history(me.id, query.after)
 
     @route("GET", "/api/me/export")
-    async def export(self, me: SignedIn) -> dict[str, Any]:
+    async def export(self, me: SignedIn) -> Annotated[dict[str, Any], Shape(OwnExport)]:
         return await self._own_data.export(me.profile)
 
     @route("POST", "/api/me/sign-out")

@@ -4,6 +4,7 @@ import contextlib
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from starlette.requests import Request
 
 from dicehall_engine import Refusal
 from dicehall_server.accounts.addresses import address_key, clean_address
@@ -67,7 +68,7 @@ class MailRoutes:
         return self._promise
 
     @route("POST", "/api/me/email/confirm")
-    async def link(self, me: SignedIn | None, body: Answer, address: Address) -> Linked:
+    async def link(self, me: SignedIn | None, body: Answer, address: Address, request: Request) -> Linked:
         """A key needs no token, since a mail's link often opens in another browser. It signs nobody in."""
         if body.key is not None:
             player, secret = read_key(body.key)
@@ -75,7 +76,7 @@ class MailRoutes:
             player, secret = me.id, clean_code(body.code or "")
         else:
             raise no_token()
-        profile = await self._recovery.link(player, secret, address)
+        profile = await self._recovery.link(player, secret, address, _language(request))
         return Linked(profile.name, profile.email)
 
     @route("POST", "/api/recovery", 202)
@@ -105,8 +106,13 @@ class UnlinkRoute:
         self._recovery, self._profiles, self._views = recovery, profiles, views
 
     @route("DELETE", "/api/me/email")
-    async def unlink(self, me: SignedIn) -> OwnView:
+    async def unlink(self, me: SignedIn, request: Request) -> OwnView:
         profile = await self._profiles.unlink(me.device, me.profile.email)
         if self._recovery:
+            self._recovery.tell_former(me.profile.email, _language(request))
             await self._recovery.forget(me.id)
         return await self._views.profile(profile)
+
+
+def _language(request: Request) -> str:
+    return request.headers.get("accept-language", "")[:2].lower()

@@ -6,7 +6,8 @@
 - `address`: whom limits count the request against; `request`: Starlette's own;
 - any other name: that part of the path.
 
-It returns a value to encode, JSON as bytes, a Response, or None for 204.
+It returns a value to encode, JSON as bytes, a Response, or None for 204. For the API's description, bytes
+and plain dicts name their shape: `Annotated[bytes, Shape(Review)]`.
 A route whose path starts with `/api/staff/` refuses everyone but staff, before it reads anything else.
 """
 
@@ -80,6 +81,8 @@ class Api:
         self.is_staff: Callable[[str], Awaitable[bool]] = _nobody
         self.acting: Steps[[str, Endpoint]] = Steps()
         """Run for each signed-in request. A step refuses by raising."""
+        self.screening: Steps[[Endpoint, Callable[[], Awaitable[SignedIn | None]]]] = Steps()
+        """Likewise for every request, with a way to learn who asks."""
 
     def serve(self, group: object) -> None:
         for endpoint in _declared_in(type(group)):
@@ -99,6 +102,7 @@ class Api:
             peer = request.client.host if request.client else ""
             address = self._limits.address(peer, request.headers.getlist("x-forwarded-for"))
             self._limits.requests.spend(address)
+            await self.screening.run(endpoint, lambda: self._anyone(request))
             staff = await self._staff(request) if endpoint.staff_only else None
             taken: dict[str, object] = {}
             for name, kind in takes.items():

@@ -153,6 +153,14 @@ class JudgedMove(Move):
     chance: float
 
 
+class OfferedMove(JudgedMove):
+    """`risk` and `threat` are whole percents, and `kind` is the kind of mistake that it is, if any."""
+
+    risk: NotRequired[int]
+    threat: NotRequired[int]
+    kind: NotRequired[str | None]
+
+
 class CostlyMove(TypedDict):
     step: int
     seat: int
@@ -161,6 +169,7 @@ class CostlyMove(TypedDict):
     auto: bool
     played: JudgedMove
     best: JudgedMove
+    moves: list[OfferedMove]
 
 
 class Review(Setup):

@@ -15,6 +15,8 @@ from dicehall_server.settings import Settings
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+SHORTEST_CODE = 8
+
 
 class _Setting(click.Option):
     _from_variable = False
@@ -80,9 +82,15 @@ def _check(context: click.Context, option: click.Parameter, value: Any) -> Any:
         return tuple(_web_address(each) for each in value)
     if option.name == "public_url" and value:
         return _web_address(value)
-    if option.name == "push_contact" and value:
+    if option.name == "contact" and "://" in value:
+        return _link(value)
+    if option.name == "invite_code" and any(len(cleaning.code(each)) < SHORTEST_CODE for each in value):
+        raise click.BadParameter(f"a code needs at least {SHORTEST_CODE} letters or digits.")
+    if option.name in ("push_contact", "contact", "announcement_until") and value:
         try:
-            return cleaning.email(value)
+            if option.name != "announcement_until":
+                return cleaning.email(value)
+            cleaning.moment(value)
         except ValueError as error:
             raise click.BadParameter(f"{value!r} {error}") from None
     if option.name == "mail" and value:
@@ -106,3 +114,9 @@ def _web_address(text: str) -> str:
         return cleaning.web_address(text)
     except ValueError as error:
         raise click.BadParameter(f"{text!r} {error}.") from None
+
+
+def _link(text: str) -> str:
+    """It may have a query or a fragment, which a base address may not."""
+    _web_address(text.partition("#")[0].partition("?")[0])
+    return text

@@ -56,6 +56,11 @@ class Bookmarks:
         bookmark = _Bookmark(rest, table.setup, table.seating, saved, table.turn_id, table.deadline)
         await self._documents.change(match, lambda earlier: bookmark)
 
+    async def forget(self, match: str) -> None:
+        key = f"{_KIND}:{match}"
+        while stored := await self._store.get(key):
+            await self._store.swap(key, stored, None, 0)
+
     async def load(self, match: str) -> MatchState:
         """The empty state if there is no bookmark that can be used."""
         key = f"{_KIND}:{match}"

@@ -1,5 +1,7 @@
 """What matches tell the rest of the server. They know no feature: features subscribe here."""
 
+from collections.abc import Callable
+
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.state import MatchState
 from dicehall_server.runtime.events import Notice, Steps
@@ -22,3 +24,5 @@ class MatchEvents:
         """A slow match has stopped to wait for a player. Heard in the process that played up to there."""
         self.rematch_made: Notice[[Room]] = Notice()
         """Heard in every process that holds the old match."""
+        self.vetoes: list[Callable[[MatchState, MatchState], None]] = []
+        """Given the state before and after any record outside play, which each may refuse by raising."""

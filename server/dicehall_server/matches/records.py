@@ -89,9 +89,15 @@ class Agreed(Struct, frozen=True):
     lobby: bool = False
 
 
+class Erased(Struct, frozen=True):
+    """This account has gone, and its name goes from the table. The records before are rewritten too."""
+
+    account: str
+
+
 Bookkeeping = Void | Keep | Settled | Agreed
 """Records that clients never see, and that `seq` does not count."""
-Entry = facts.Fact | Opening | Admission | Arrival | Bookkeeping
+Entry = facts.Fact | Opening | Admission | Arrival | Erased | Bookkeeping
 
 _KINDS: dict[str, type] = {
     "opening": Opening,
@@ -101,6 +107,7 @@ _KINDS: dict[str, type] = {
     "keep": Keep,
     "settled": Settled,
     "agreed": Agreed,
+    "erased": Erased,
     "sit": facts.Sit,
     "take": facts.Take,
     "swap": facts.Swap,

@@ -55,6 +55,7 @@ class Services:
     bookmarks: Bookmarks
     changed: Callable[["Room", MatchState], None]
     """Called with the room and its previous state."""
+    vetoes: list[Callable[[MatchState, MatchState], None]]
 
 
 class Room:
@@ -155,6 +156,9 @@ class Room:
             if entry is not None:
                 id = records.new_id()
                 state, events = advance(self.state, id, now, entry)
+                if self.state.status != "playing":
+                    for veto in self._services.vetoes:
+                        veto(self.state, state)
                 due = self._services.schedule.due(state)
                 self._append(
                     state, records.pack(id, now, entry), due, partial(self._answered, state, events, due)

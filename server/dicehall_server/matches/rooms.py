@@ -48,8 +48,10 @@ class Rooms:
     ) -> None:
         self._events, self._clock = events, clock
         self._store, self._peers, self._tasks = store, store.peers, tasks
-        bookmarks = Bookmarks(store, min(schedule.idle, schedule.keep))
-        self._services = Services(store, archive, clock, schedule, tasks, bookmarks, self._changed)
+        self.bookmarks = Bookmarks(store, min(schedule.idle, schedule.keep))
+        self._services = Services(
+            store, archive, clock, schedule, tasks, self.bookmarks, self._changed, events.vetoes
+        )
         self._rooms: dict[str, Room] = {}
         self._listening: set[str] = set()
         self.listing_changes = 0

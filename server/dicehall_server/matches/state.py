@@ -1,6 +1,7 @@
 """What a log adds up to: the table, and what only the server knows about it. Pure and immutable."""
 
 import asyncio
+import dataclasses
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from dicehall_engine import Refusal, dice, facts
 from dicehall_engine.gathering import Gathering
 from dicehall_engine.table import Table, apply, open_table
+from dicehall_server.matches.erasing import without_name
 from dicehall_server.matches.records import (
     QUEUE,
     ROOM,
@@ -17,6 +19,7 @@ from dicehall_server.matches.records import (
     Agreed,
     Arrival,
     Entry,
+    Erased,
     Keep,
     Opening,
     Origin,
@@ -164,6 +167,11 @@ def advance(state: MatchState, id: bytes, at: int, entry: Entry) -> tuple[MatchS
             return replace(state, settled=True), None
         case Agreed():
             return replace(state, agreed=entry), None
+        case Erased(account):
+            table = state.need_table()
+            table = dataclasses.replace(table, seating=without_name(table.seating, account))
+            resting_at = state.resting_at + state.resting
+            return replace(state, seq=state.seq + 1, table=table, resting_at=resting_at), []
         case Opening(setup, seats, claims, code, host, origin, gathering):
             gathering = gathering or (Gathering() if code and not setup.slow else None)
             table, events = open_table(setup, seats, at, host, gathering=gathering)

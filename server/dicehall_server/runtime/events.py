@@ -32,8 +32,8 @@ class Steps(Generic[P]):
     def __init__(self) -> None:
         self._steps: list[Callable[P, Awaitable[object]]] = []
 
-    def subscribe(self, step: Callable[P, Awaitable[object]]) -> None:
-        self._steps.append(step)
+    def subscribe(self, step: Callable[P, Awaitable[object]], first: bool = False) -> None:
+        self._steps.insert(0 if first else len(self._steps), step)
 
     async def run(self, *args: P.args, **kwargs: P.kwargs) -> None:
         for step in self._steps:

@@ -1,4 +1,4 @@
-"""The two ways in which storage fails: for a moment, or so that the server cannot start."""
+"""What stops work: for a while, or so that the server cannot start."""
 
 from dicehall_engine import Refusal
 
@@ -8,6 +8,13 @@ class Unavailable(Refusal):
 
     def __init__(self) -> None:
         super().__init__("unavailable", "The server cannot use its store just now. Try again in a moment.")
+
+
+class Withheld(Unavailable):
+    """The operator does not allow this for now, and nothing was written. Background work tries again."""
+
+    def __init__(self, code: str, message: str) -> None:
+        Refusal.__init__(self, code, message)
 
 
 class CannotOpen(Exception):

@@ -9,6 +9,7 @@ from dicehall_server.matches.room import Room
 from dicehall_server.matches.rooms import Rooms, new_match_id
 from dicehall_server.matches.state import MatchState
 from dicehall_server.runtime.clock import Clock
+from dicehall_server.runtime.failures import Withheld
 from dicehall_server.seating.claims import Standing
 from dicehall_server.seating.codes import Codes
 from dicehall_server.seating.next_round import layout
@@ -48,7 +49,11 @@ class Rematches:
                 *(self._seater.reserve(player, claim, _not_elsewhere) for player, claim in claims.items())
             )
             lay = partial(layout, before, self._clock.now())
-            await self._seater.open(new, [each for each in reserved if each], lay)
+            held = [each for each in reserved if each]
+            try:
+                await self._seater.open(new, held, lay)
+            except Withheld:
+                await asyncio.gather(*map(self._seater.release, held))
         opened = new.state.table is not None
         if opened and before.code:
             await self._codes.point(before.code, old.id, new.id)

@@ -61,15 +61,18 @@ class Gate:
         return connection
 
     def announce_outage(self, active: bool) -> None:
-        async def tell_everyone() -> None:
-            message = replies.encode(replies.Outage(active))
+        self.tell_everyone(replies.Outage(active))
+
+    def tell_everyone(self, reply: replies.Reply) -> None:
+        async def tell() -> None:
+            message = replies.encode(reply)
             for count, connection in enumerate(list(self.connections), 1):
                 if connection.player:
                     connection.link.send(message)
                 if count % 100 == 0:
                     await asyncio.sleep(0)
 
-        self._services.tasks.spawn(tell_everyone())
+        self._services.tasks.spawn(tell())
 
     def _dismiss(self, connection: Connection) -> None:
         self.connections.remove(connection)

@@ -66,7 +66,7 @@ def _operation(endpoint: Endpoint, schemas: Schemas) -> Schema:
     if "body" in takes:
         content = {"application/json": {"schema": schemas.of(takes["body"], sent=False)}}
         operation["requestBody"] = {"required": True, "content": content}
-    if takes.get("me") is SignedIn or endpoint.path.startswith("/api/staff/"):
+    if takes.get("me") is SignedIn or endpoint.staff_only:
         operation["security"] = [{"token": []}]
     elif "me" in takes:
         operation["security"] = [{"token": []}, {}]

@@ -27,9 +27,13 @@ def insert_into(connection: Connection, table: Table) -> postgresql.Insert | sql
     return statement.execution_options(preserve_rowcount=True)
 
 
+def revisions() -> list[str]:
+    return sorted(file.stem for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
 def upgrade(backend: Backend) -> None:
     """Runs the migrations that the database lacks, all or none."""
-    known = sorted(file.stem for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+    known = revisions()
     with backend.migrating() as connection:
         found = None
         if inspect(connection).has_table("alembic_version"):

@@ -2,7 +2,7 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from enum import Enum, auto
 
 from msgspec import Struct
@@ -76,6 +76,14 @@ class Store(ABC):
     @abstractmethod
     async def restore(self, match: str, records: list[bytes], due: int) -> None:
         """Write a whole log at once, unless the match has one."""
+
+    @abstractmethod
+    async def rewrite(self, match: str, changes: list[tuple[int, bytes, bytes]]) -> None:
+        """For each position, replace the old record, if it is still there, with a new one of the same id."""
+
+    @abstractmethod
+    def matches(self) -> AsyncIterator[str]:
+        """Every match that has a log throughout. One may come twice."""
 
     def serve(self) -> None:  # noqa: B027
         """Count as a server from now on: when this process ends, its players' turns get their time again."""

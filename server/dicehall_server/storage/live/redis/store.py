@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from typing import Any, Self
 
 from redis.exceptions import NoPermissionError
@@ -19,7 +19,7 @@ from dicehall_server.storage.live.redis.topology import FAILURES, Topology, topo
 from dicehall_server.storage.live.store import Append, Outcome, Store
 
 _APPEND, _OVERDUE, _LIVE, _SWAP = (keys.script(name) for name in ("append", "overdue", "live", "swap"))
-_RESTORE, _WRITABLE = keys.script("restore"), keys.script("writable")
+_RESTORE, _REWRITE, _WRITABLE = (keys.script(name) for name in ("restore", "rewrite", "writable"))
 
 TOPOLOGY_SECONDS = 0.5
 
@@ -71,6 +71,14 @@ class RedisStore(Store):
         names = [keys.log(match), keys.due(keys.partition(match))]
         await self.client.script(_RESTORE, names, [match, due, *records])
 
+    async def rewrite(self, match: str, changes: list[tuple[int, bytes, bytes]]) -> None:
+        await self.client.script(_REWRITE, [keys.log(match)], [word for each in changes for word in each])
+
+    async def matches(self) -> AsyncIterator[str]:
+        async for found in self.client.scan(keys.EVERY_LOG):
+            for key in found:
+                yield key.partition(":log:")[2]
+
     async def overdue(self, before: int, postpone_to: int, most: int) -> list[str]:
         each = -(-most // keys.PARTITIONS)
         found = await self._everywhere(_OVERDUE, lambda prefix: [keys.due(prefix)], before, postpone_to, each)
@@ -105,7 +113,7 @@ class RedisStore(Store):
     async def warnings(self) -> list[str]:
         found = []
         for node in self._topology.nodes:
-            info = _fields(await self.client.send(node, ("INFO",)))
+            info = info_fields(await self.client.send(node, ("INFO",)))
             where = f"Redis at {node[0]}:{node[1]}"
             if info.get("aof_enabled") == "0":
                 found.append(f"{where} has AOF off, so a restart loses matches. Set appendonly yes.")
@@ -143,17 +151,8 @@ class RedisStore(Store):
 
         try:
             await self._topology.refresh()
-            info = _fields(await ask("INFO"))
-            if int(info["redis_version"].partition(".")[0]) < 7:
-                raise CannotOpen(
-                    f"Redis at {where} is version {info['redis_version']}; 7 or later is needed."
-                )
-            if info.get("redis_mode", info.get("server_mode")) == "sentinel":
-                raise CannotOpen(f"Redis at {where} is a Sentinel: use redis+sentinel://{where}/SERVICE.")
-            if info.get("role") == "slave" and type(self._topology) is Topology:
-                raise CannotOpen(f"Redis at {where} is a replica, which takes no writes. Name its primary.")
-            if info.get("cluster_enabled") == "1" and not self._topology.sharded:
-                raise CannotOpen(f"Redis at {where} is part of a cluster: use a redis+cluster:// URL.")
+            if fault := unfit(info_fields(await ask("INFO")), self._topology, where):
+                raise CannotOpen(fault)
             # A small gap may be only the answer's way here, and is left to the timekeeper.
             if abs((time := milliseconds(await ask("TIME"))) - system_time()) > SECOND:
                 self.clock.set(time)
@@ -232,6 +231,19 @@ class RedisStore(Store):
             append.answer(outcome)
 
 
-def _fields(info: object) -> dict[str, str]:
+def unfit(info: dict[str, str], topology: Topology, where: str) -> str | None:
+    """Why a server cannot be used as the URL says, from its INFO."""
+    if int(info["redis_version"].partition(".")[0]) < 7:
+        return f"Redis at {where} is version {info['redis_version']}; 7 or later is needed."
+    if info.get("redis_mode", info.get("server_mode")) == "sentinel":
+        return f"Redis at {where} is a Sentinel: use redis+sentinel://{where}/SERVICE."
+    if info.get("role") == "slave" and type(topology) is Topology:
+        return f"Redis at {where} is a replica, which takes no writes. Name its primary."
+    if info.get("cluster_enabled") == "1" and not topology.sharded:
+        return f"Redis at {where} is part of a cluster: use a redis+cluster:// URL."
+    return None
+
+
+def info_fields(info: object) -> dict[str, str]:
     lines = info.decode().splitlines() if isinstance(info, bytes) else []
     return {name: value for name, _, value in (line.partition(":") for line in lines)}

@@ -44,6 +44,17 @@ class Journal:
                 self._execute(SQL["add_run"], (match, self.length(match), _encode(self.unfiled[match])))
                 self._gone.append(match)
 
+    def rewrite(self, match: int, changes: list[tuple[int, bytes, bytes]]) -> None:
+        """The log becomes one run. The journal's rows are then behind it, and go at the next trim."""
+        self.file([match])
+        runs = self._execute(SQL["read_runs"], (match, 0)).fetchall()
+        records = [record for (run,) in runs for record in _decode_run(run)]
+        for position, old, new in changes:
+            if records[position : position + 1] == [old]:
+                records[position] = new
+        self._execute(SQL["delete_runs"], (match,))
+        self._execute(SQL["add_run"], (match, len(records), _encode(records)))
+
     def delete(self, match: int) -> None:
         self._execute(SQL["delete_runs"], (match,))
         self._added = [entry for entry in self._added if entry[0] != match]

@@ -59,6 +59,10 @@ class Logs:
         tail = self._tails[match] = _Tail(number, None, len(records), records[-1][:ID_LENGTH], due)
         self._file(tail, due)
 
+    def rewrite(self, match: str, changes: list[tuple[int, bytes, bytes]]) -> None:
+        for number, _ in self._execute(SQL["find_match"], (match,)).fetchall():
+            self._journal.rewrite(number, changes)
+
     def read(self, match: str, start: int) -> list[bytes]:
         rows = self._execute(SQL["find_match"], (match,)).fetchall()
         return self._journal.read(rows[0][0], start) if rows else []

@@ -28,6 +28,9 @@ SELECT records FROM runs WHERE match = ? AND length > ? ORDER BY length;
 -- name: filed_length
 SELECT coalesce((SELECT max(length) FROM runs WHERE match = number), 0) FROM matches WHERE number = ?;
 
+-- name: matches_after
+SELECT id FROM matches WHERE id > ? ORDER BY id LIMIT 100;
+
 -- name: overdue
 SELECT id FROM matches WHERE due < ? ORDER BY due LIMIT ?;
 

@@ -5,7 +5,7 @@ import contextlib
 import heapq
 import logging
 import sqlite3
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -79,6 +79,15 @@ class SqliteStore(Store):
 
     async def restore(self, match: str, records: list[bytes], due: int) -> None:
         await self._write(lambda: self._logs.restore(match, records, due))
+
+    async def rewrite(self, match: str, changes: list[tuple[int, bytes, bytes]]) -> None:
+        await self._write(lambda: self._logs.rewrite(match, changes))
+
+    async def matches(self) -> AsyncIterator[str]:
+        found = [""]
+        while found := self._column("matches_after", found[-1]):
+            for match in found:
+                yield match
 
     def release(self, match: str) -> None:
         self._logs.forget(match)
