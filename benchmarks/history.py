@@ -9,6 +9,7 @@ import asyncio
 import random
 import statistics
 import tempfile
+from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from functools import partial
 from time import perf_counter
@@ -46,26 +47,29 @@ async def filled(address: str, size: int) -> Database:
     return database
 
 
-async def two_pages(database: Database, size: int) -> float:
+async def mean_of_two_pages(database: Database, size: int) -> float:
     histories, player = DatabaseHistories(database), f"p{random.randrange(2 * size // RESULTS_EACH)}"
     began = perf_counter()
     _, after = await histories.page(player, "")
     second, _ = await histories.page(player, after or "")
     took = perf_counter() - began
     assert after and len(second) == PAGE
-    return took
+    return took / 2
 
 
-async def compare(name: str, addresses: list[str]) -> None:
-    databases = {size: await filled(address, size) for size, address in zip(SIZES, addresses, strict=True)}
-    rounds = [[await two_pages(databases[size], size) for size in SIZES] for _ in range(SAMPLES)]
-    small, large = (statistics.median(times) / 2 * 1000 for times in zip(*rounds, strict=True))
-    print(f"{name}: {small:.2f} ms a page, then {large:.2f} ms: {large / small:.2f} times as much")
-    for database in databases.values():
-        await database.close()
+async def compare_sizes(
+    fill: Callable[[str, int], Awaitable[Database]], page: Callable[[Database, int], Awaitable[float]]
+) -> None:
+    """`page` gives the seconds that one page took."""
 
+    async def compare(name: str, addresses: list[str]) -> None:
+        databases = {size: await fill(address, size) for size, address in zip(SIZES, addresses, strict=True)}
+        rounds = [[await page(databases[size], size) for size in SIZES] for _ in range(SAMPLES)]
+        small, large = (statistics.median(times) * 1000 for times in zip(*rounds, strict=True))
+        print(f"{name}: {small:.2f} ms a page, then {large:.2f} ms: {large / small:.2f} times as much")
+        for database in databases.values():
+            await database.close()
 
-async def main() -> None:
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         await compare("SQLite", [f"{folder}/{size}.db" for size in SIZES])
@@ -74,4 +78,4 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(compare_sizes(filled, mean_of_two_pages))

@@ -24,6 +24,8 @@ class Seat:
     """For someone who shares another player's device: that player."""
     keeps: Seat | None = None
     """For a bot: the person whose seat this was in the last round, and who may come back to it."""
+    program: bool = False
+    """A player who has declared itself a program. Unlike a bot, it connects and plays for itself."""
 
     @property
     def player(self) -> str:

@@ -96,6 +96,8 @@ def _seat(seat: Seat) -> Json:
         "level": seat.level,
         "look": {"die": seat.die, "token": seat.token},
     }
+    if seat.program:
+        shown["program"] = True
     if seat.owner:
         shown["owner"] = seat.owner
     if seat.keeps:

@@ -11,15 +11,22 @@ from dicehall_server.matches.state import MatchState, advance
 
 
 class Log:
-    def __init__(self, players, game="ludo", seed=1, at=1_800_000_000_000, **options):
+    def __init__(self, players, game="ludo", seed=1, at=1_800_000_000_000, private=True, **options):
         self.random, self.at = random.Random(seed), at
         self.id, self.state, self.records = self.random.randbytes(12).hex(), MatchState(), []
         secret = self.random.randbytes(32)
         options = game_named(game).settle(len(players), options, True)
         setup = Setup(
-            game, len(players), options, 15, seed=secret.hex(), commitment=dice.commitment(secret).hex()
+            game,
+            len(players),
+            options,
+            15,
+            private,
+            seed=secret.hex(),
+            commitment=dice.commitment(secret).hex(),
         )
-        self.add(records.Opening(setup, tuple(Seat(id, f"Player {id}") for id in players)))
+        seats = [each if isinstance(each, Seat) else Seat(each, f"Player {each}") for each in players]
+        self.add(records.Opening(setup, tuple(seats)))
 
     def add(self, entry):
         id = records.new_id()
@@ -28,10 +35,11 @@ class Log:
         self.at += self.random.randrange(300, 9000)
         return self
 
-    def play(self, until=lambda state: False, digits=lambda: 32, by=lambda: facts.PLAYER):
+    def play(self, until=lambda state: False, digits=lambda: 32, by=lambda: facts.PLAYER, choose=None):
         while not self.state.over and not until(self.state):
             if movable := self.state.table.position.movable:
-                self.add(facts.Move(self.random.choice(movable), by()))
+                token = choose(self.state.table.position) if choose else self.random.choice(movable)
+                self.add(facts.Move(token, by()))
             else:
                 self.add(self.state.roll(self.random.randbytes(16).hex()[: digits()], by()))
         return self

@@ -36,6 +36,10 @@ lasting_documents = Table(
 _decode_profile = msgspec.json.Decoder(tuple[int, Profile]).decode
 
 
+def profile_in(document: bytes) -> Profile:
+    return _decode_profile(document)[1]
+
+
 def search_name(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
@@ -111,7 +115,7 @@ def add_document(connection: Connection, key: str, document: bytes, expires: int
 def _columns(table: Table, document: bytes, expires: int) -> dict[str, Any]:
     values: dict[str, Any] = {"document": document, "expires": expires}
     if table is accounts:
-        _, profile = _decode_profile(document)
+        profile = profile_in(document)
         values |= {name: getattr(profile, name) for name in ("name", "created_at", "seen_at")}
         values["search_name"] = search_name(profile.name)
     return values

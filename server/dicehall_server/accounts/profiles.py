@@ -42,9 +42,11 @@ class Profile(Struct, frozen=True):
     """In UTC days since the epoch."""
     streak: int = 0
     email: str | None = None
+    program: bool = False
+    """Declared when the account is made, and never changed."""
 
     def seat(self) -> Seat:
-        return Seat(self.id, self.name, die=self.look.die, token=self.look.token)
+        return Seat(self.id, self.name, die=self.look.die, token=self.look.token, program=self.program)
 
 
 class Owner(Struct, frozen=True):
@@ -99,10 +101,11 @@ class Profiles:
         """A lifetime for what a visit renews. Visits are noted seldom, so it is longer than the profile's."""
         return self._lifetimes[linked] + self._lag
 
-    async def new_guest(self, name: str | None) -> tuple[Profile, str]:
+    async def new_guest(self, name: str | None, program: bool = False) -> tuple[Profile, str]:
         id, now = secrets.token_hex(8), self._clock.now()
         token = new_token(id)
-        profile = Profile(id, clean_name(name or "") or friendly_name(), (token_hash(token),), now, now)
+        name = clean_name(name or "") or friendly_name()
+        profile = Profile(id, name, (token_hash(token),), now, now, program=program)
         await self.documents.swap(id, None, profile)
         return profile, token
 

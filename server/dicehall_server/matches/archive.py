@@ -11,7 +11,7 @@ from msgspec import Struct
 from sqlalchemy import BigInteger, Column, Connection, Integer, LargeBinary, Table, Text, case, select
 
 from dicehall_server.matches.packing import pack_log, unpack_log
-from dicehall_server.matches.results import MatchResult, result_of
+from dicehall_server.matches.results import Abandonment, MatchResult, abandonment_of, result_of
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.state import MatchState
 from dicehall_server.runtime.clock import Clock
@@ -39,6 +39,7 @@ archived_matches = Table(
 _row = archived_matches.c
 
 Recorder = Callable[[Connection, list[MatchResult]], None]
+Judge = Callable[[Connection, list[MatchResult | Abandonment]], None]
 
 
 class EndedMatch(Struct, frozen=True):
@@ -54,6 +55,8 @@ class Archive:
         self._waiting: list[tuple[EndedMatch, asyncio.Future[bool]]] = []
         self.recorders: list[Recorder] = []
         """Each is given every finished match once, in a database thread. If one fails, none has run."""
+        self.judges: list[Judge] = []
+        """As recorders, and after them, but also given the matches that were closed in play."""
 
     async def save(self, room: Room) -> None:
         """Any process may run this, more than once."""
@@ -70,7 +73,7 @@ class Archive:
                 return
 
     def store(self, connection: Connection, matches: Sequence[EndedMatch]) -> list[bool]:
-        return store_matches(connection, matches, self.recorders)
+        return store_matches(connection, matches, self.recorders, self.judges)
 
     async def read(self, match: str, start: int = 0) -> list[bytes]:
         """Nothing, if the match is not here or has expired."""
@@ -129,7 +132,10 @@ class Archive:
 
 
 def store_matches(
-    connection: Connection, matches: Sequence[EndedMatch], recorders: Sequence[Recorder]
+    connection: Connection,
+    matches: Sequence[EndedMatch],
+    recorders: Sequence[Recorder],
+    judges: Sequence[Judge] = (),
 ) -> list[bool]:
     """For each, False if only its epilogue was given and the rest is not here."""
     stored, results = {}, []
@@ -139,10 +145,13 @@ def store_matches(
         stored[match.id] = whole or _extend(connection, match)
         # A match that was settled elsewhere is in its players' histories already.
         if whole and _insert(connection, match) and not match.state.settled:
-            results.append(result_of(match.id, match.state))
-    if finished := [result for result in results if result]:
+            results.append(result_of(match.id, match.state) or abandonment_of(match.state))
+    if finished := [result for result in results if isinstance(result, MatchResult)]:
         for record in recorders:
             record(connection, finished)
+    if ended := [result for result in results if result]:
+        for judge in judges:
+            judge(connection, ended)
     return [stored[match.id] for match in matches]
 
 

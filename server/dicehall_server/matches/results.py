@@ -29,6 +29,26 @@ class MatchResult(Struct, frozen=True):
     """One for each seat."""
 
 
+class Abandonment(Struct, frozen=True):
+    """A match that was closed in play, and so has no result."""
+
+    setup: Setup
+    closed_at: int
+    seats: tuple[Seat, ...]
+    gone: frozenset[int]
+    """The seats that were given up; or all, if auto-play had taken over from everyone."""
+
+
+def abandonment_of(state: MatchState) -> Abandonment | None:
+    table = state.need_table()
+    if state.status != "closed" or not state.started_at:
+        return None
+    seats = tuple(map(table.seating.occupant, range(table.setup.players)))
+    deserted = all(seat.bot or seat.auto for seat in seats)
+    gone = frozenset(range(len(seats))) if deserted else state.forfeited
+    return Abandonment(table.setup, state.shown_at, seats, gone)
+
+
 def result_of(match: str, state: MatchState) -> MatchResult | None:
     """None for a match that was not played to its end."""
     table = state.need_table()

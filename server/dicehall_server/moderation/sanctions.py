@@ -4,7 +4,7 @@ import math
 
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy import Connection, or_, select
+from sqlalchemy import Connection, Select, or_, select
 
 from dicehall_engine import Refusal
 from dicehall_server.accounts.database_documents import DatabaseDocuments, accounts
@@ -36,9 +36,13 @@ class Suspension(Struct, frozen=True):
         return self.until is None or now < self.until
 
 
+def suspended_at(now: int) -> Select[tuple[str]]:
+    """The ids of the players under a suspension, to use as a subquery."""
+    return select(_row.player_id).where(or_(_row.until.is_(None), _row.until > now))
+
+
 def in_force(connection: Connection, now: int, players: list[str] | None = None) -> dict[str, Suspension]:
-    query = select(_row.player_id, _row.reason, _row.since, _row.until)
-    query = query.where(or_(_row.until.is_(None), _row.until > now))
+    query = suspended_at(now).add_columns(_row.reason, _row.since, _row.until)
     if players is not None:
         query = query.where(_row.player_id.in_(players))
     return {player: Suspension(*rest) for player, *rest in connection.execute(query)}

@@ -52,7 +52,7 @@ class Queueing:
         self._capacity.check(socket.address)
         self._limits.abandoned.check(socket.address)
         options = game_named(request.game).settle(request.players, request.options or {}, False)
-        waiting = self._waiting[queue_name(Wanted(request.game, request.players, options))]
+        waiting = self._waiting[queue_name(Wanted(request.game, request.players, options), player.program)]
         await self._policy.queueing.run(player.id, socket.address)
         while True:
             before = await self._roster.catch_up(player)
@@ -137,11 +137,10 @@ class Queueing:
         await asyncio.gather(*(waiting.renew() for waiting in self._waiting.values() if waiting.in_use))
 
     async def counts(self) -> list[tuple[Wanted, int]]:
-        """The queues where someone waits."""
-        counts = await asyncio.gather(*(each.count() for each in self._waiting.values()))
-        return [
-            (each.wanted, count) for each, count in zip(self._waiting.values(), counts, strict=True) if count
-        ]
+        """The queues where a person waits."""
+        queues = [each for each in self._waiting.values() if not each.programs]
+        counts = await asyncio.gather(*(each.count() for each in queues))
+        return [(each.wanted, count) for each, count in zip(queues, counts, strict=True) if count]
 
     def _track(self, player: Player, wait: Wait | None, recount: bool = True) -> None:
         """Follow the player's record. A ticket that it no longer names comes out of its queue."""

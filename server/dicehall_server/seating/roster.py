@@ -24,10 +24,11 @@ FORWARDED = b"F"
 
 
 class Player:
-    __slots__ = ("emote_debt", "id", "lock", "sockets", "told_waiting", "wait")
+    __slots__ = ("emote_debt", "id", "lock", "program", "sockets", "told_waiting", "wait")
 
     def __init__(self, id: str) -> None:
         self.id = id
+        self.program = False
         self.sockets: dict[Follower, str] = {}
         """Each with the hash of the token that it signed in with."""
         self.lock = asyncio.Lock()

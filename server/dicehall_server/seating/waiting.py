@@ -19,9 +19,9 @@ from dicehall_server.wire.replies import Wanted
 _CHANGED = b"C"
 
 
-def queue_name(wanted: Wanted) -> str:
+def queue_name(wanted: Wanted, programs: bool = False) -> str:
     options = ",".join(f"{name}={value}".lower() for name, value in sorted(wanted.options.items()))
-    return f"{wanted.game}:{wanted.players}:{options}"
+    return f"{wanted.game}:{wanted.players}:{options}" + (":programs" if programs else "")
 
 
 def all_queues() -> list[Wanted]:
@@ -32,6 +32,7 @@ class Waiting:
     def __init__(
         self,
         wanted: Wanted,
+        programs: bool,
         queues: Queues,
         policy: Policy,
         new_table: Callable[[Wanted, str | None], PublicTable],
@@ -39,7 +40,7 @@ class Waiting:
         peers: Peers,
         tasks: Tasks,
     ) -> None:
-        self.wanted, self.name = wanted, queue_name(wanted)
+        self.wanted, self.programs, self.name = wanted, programs, queue_name(wanted, programs)
         self._queues, self._new_table = queues, new_table
         self._roster, self._peers, self._tasks = roster, peers, tasks
         self._matchmaker: Matchmaker[Reservation] = Matchmaker(

@@ -34,6 +34,7 @@ class Identity(Struct, omit_defaults=True):
     look: Look
     public_name: str | None = None
     """What strangers see, if it is not `name`."""
+    program: bool = False
 
 
 class Wanted(Struct, frozen=True):

@@ -49,6 +49,7 @@ class Seat(Person):
     left: bool
     level: str | None
     look: Look
+    program: NotRequired[bool]
     owner: NotRequired[str]
     kept_for: NotRequired[KeptFor]
 

@@ -173,7 +173,9 @@ class SeatingParts:
         queues: Queues = RedisQueues(store.run_script) if store.run_script else MemoryQueues()
         new_table = partial(PublicTable, seater, rooms, settings.turn_seconds)
         waiting = [
-            Waiting(wanted, queues, policy, new_table, roster, peers, tasks) for wanted in all_queues()
+            Waiting(wanted, programs, queues, policy, new_table, roster, peers, tasks)
+            for wanted in all_queues()
+            for programs in (False, True)
         ]
         self.queueing = Queueing(
             waiting,

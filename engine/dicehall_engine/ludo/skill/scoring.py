@@ -1,0 +1,110 @@
+"""One match, choice by choice. The judge is always Expert's network, so that old and new scores compare."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from dicehall_engine.facts import PLAYER, Move, Roll
+from dicehall_engine.ludo.bots import expert
+from dicehall_engine.ludo.mistakes import kind_of
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from dicehall_engine.ludo.position import LudoPosition
+
+POINTS = 100
+AS_GOOD = 0.1
+"""Moves within this many points of each other are no real choice."""
+
+
+class Scorecard:
+    """One seat's match, in points of its chance to win. Only `lost_absent` and `luck` count more than the
+    choices that the seat's person made."""
+
+    def __init__(self, players: int) -> None:
+        self.players = players
+        self.choices = 0
+        self.agreed = 0
+        """The choices that were Expert's own."""
+        self.lost = 0.0
+        """Beside Expert's moves."""
+        self.lost_absent = 0.0
+        """By the moves that were made for the seat."""
+        self.at_stake = 0.0
+        """What choosing at random would have lost, on average."""
+        self.stakes_squared = 0.0
+        self.luck = 0.0
+        """What all the rolls of the match added."""
+        self.mistakes: dict[str, float] = {}
+        """What was lost, by kind of mistake."""
+
+
+class Scoring:
+    """`scorecards`, a few decisions at a time."""
+
+    def __init__(self, opening: LudoPosition, decisions: Sequence[Roll | Move]) -> None:
+        self._position, self._decisions, self._read = opening, decisions, 0
+        players = opening.rules.players
+        self.cards = [Scorecard(players) for _ in range(players)]
+        # Luck is what remains of the result once the start and every choice are accounted for.
+        self._explain([0.0] * opening.rules.sides, expert().prospects([opening])[0])
+        self.done = False
+
+    def advance(self, most: int) -> None:
+        chosen = []
+        rules = self._position.rules
+        for decision in self._decisions[self._read : self._read + most]:
+            self._read += 1
+            if isinstance(decision, Roll):
+                self._position = self._position.roll(decision.die)[0]
+            else:
+                chosen.append((self._position, decision))
+                self._position = self._position.move(decision.token)[0]
+            if self._position.finished and rules.sides_home(self._position.finished):
+                break
+        # A seat with a choice has two tokens out, so none of these moves ends its race.
+        offers = [before.move(token)[0] for before, _ in chosen for token in before.distinct_moves()]
+        prospects = iter(expert().prospects(offers))
+        for before, move in chosen:
+            self._judge(before, move, [next(prospects) for _ in before.distinct_moves()])
+        home = rules.sides_home(self._position.finished)
+        if home and not self.done:
+            self._explain([float(side == home[0]) for side in range(rules.sides)], [0.0] * rules.sides)
+        self.done = bool(home) or self._read == len(self._decisions)
+
+    def _explain(self, before: list[float], after: list[float]) -> None:
+        """Takes a change in each side's chance out of its luck."""
+        for seat, card in enumerate(self.cards):
+            card.luck -= POINTS * (after[seat % len(after)] - before[seat % len(before)])
+
+    def _judge(self, position: LudoPosition, move: Move, prospects: list[list[float]]) -> None:
+        card, tokens, squares = (
+            self.cards[position.seat],
+            position.distinct_moves(),
+            position.places[position.mover],
+        )
+        worth = [POINTS * shares[position.seat % len(shares)] for shares in prospects]
+        best, played = worth.index(max(worth)), tokens.index(squares.index(squares[move.token]))
+        self._explain(prospects[best], prospects[played])
+        lost = worth[best] - worth[played]
+        if move.by != PLAYER:
+            card.lost_absent += lost
+            return
+        stake = worth[best] - sum(worth) / len(worth)
+        card.lost += lost
+        card.at_stake += stake
+        card.stakes_squared += stake * stake
+        if worth[best] - min(worth) > AS_GOOD:
+            card.choices += 1
+            card.agreed += not lost
+        if lost > AS_GOOD:
+            kind = kind_of(position, move.token, tokens[best])
+            card.mistakes[kind] = card.mistakes.get(kind, 0.0) + lost
+
+
+def scorecards(opening: LudoPosition, decisions: Sequence[Roll | Move]) -> list[Scorecard]:
+    """By seat, for a match that was played until a side got home. Later choices are not judged."""
+    scoring = Scoring(opening, decisions)
+    scoring.advance(len(decisions))
+    return scoring.cards
