@@ -8,8 +8,11 @@ interface Polled<T> {
   error?: ApiError;
 }
 
-/** Reads `api/<path>` now, and again after each pause while the tab is in view. A 404 is final. */
-export function usePolled<T>(path: string, pauseMs: number): Polled<T> {
+/**
+ * Reads `api/<path>` now, and again after each pause while the tab is in view. A 404 is final.
+ * With `asPlayer` it sends the token, and reads again whenever that value changes.
+ */
+export function usePolled<T>(path: string, pauseMs: number, asPlayer?: string | null): Polled<T> {
   const [polled, setPolled] = useState<Polled<T> & { path?: string }>({});
   const resting = hidden.value && polled.path === path;
   useEffect(() => {
@@ -17,7 +20,7 @@ export function usePolled<T>(path: string, pauseMs: number): Polled<T> {
     let timer: ReturnType<typeof setTimeout>;
     let wanted = true;
     async function read(): Promise<void> {
-      const answer: Polled<T> = await api<T>(path).then(
+      const answer: Polled<T> = await api<T>(path, { authorised: !!asPlayer }).then(
         (data) => ({ data }),
         (error) => ({ error }),
       );
@@ -30,6 +33,6 @@ export function usePolled<T>(path: string, pauseMs: number): Polled<T> {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [path, pauseMs, resting]);
+  }, [path, pauseMs, resting, asPlayer]);
   return polled.path === path ? polled : {};
 }

@@ -1,9 +1,12 @@
+import { defaultOptions, gameInfo } from "../app/games";
 import { usePolled } from "../app/polling";
 import type { ScreenProps } from "../app/router";
 import { Slot } from "../app/slots";
 import type { GameName, QueueInfo } from "../protocol";
 import { OptionsForm, SetupPage, StartBar, setupQuery, UsualLength, useSetup } from "../setup";
-import { Button } from "../ui";
+import { changedOptions } from "../setup/choices";
+import { ruleTags } from "../setup/words";
+import { Button, Switch } from "../ui";
 import { Ready } from "./Ready";
 import { t } from "./text";
 
@@ -12,9 +15,19 @@ export default function FindPlayers({ params, query }: ScreenProps) {
   const [setup, setSetup, keep] = useSetup("queue", game, false, query);
   const queues = usePolled<{ queues: QueueInfo[] }>("queues", 5000).data?.queues;
   const same = queues?.find((queue) => queue.game === game && setupQuery(queue) === setupQuery(setup));
+  const { quick } = gameInfo(game);
   return (
     <SetupPage setup={setup} way="play">
-      <OptionsForm setup={setup} onChange={setSetup} />
+      <OptionsForm setup={setup} onChange={setSetup}>
+        {quick && (
+          <Switch
+            label={t("queue.quick")}
+            hint={ruleTags({ ...setup, options: quick }).join(" · ")}
+            value={changedOptions(setup).some(([name]) => name in quick)}
+            onChange={(on) => setSetup({ ...setup, options: { ...defaultOptions(game), ...(on && quick) } })}
+          />
+        )}
+      </OptionsForm>
       <UsualLength setup={setup} />
       <Ready>
         <Slot name="identity" />

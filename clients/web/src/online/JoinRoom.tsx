@@ -10,6 +10,7 @@ import { browserTrouble } from "../home/support";
 import { playerName } from "../i18n/names";
 import type { RoomInfo } from "../protocol";
 import { RulesSummary } from "../setup";
+import { SlowInvitation } from "../slow/SlowRoom";
 import { Button, Empty, Loading, Page } from "../ui";
 import { Ready } from "./Ready";
 import { RoomSeats } from "./RoomSeats";
@@ -38,6 +39,7 @@ export default function JoinRoom({ params }: ScreenProps) {
       </Page>
     );
   }
+  if (room?.slow && isGameName(room.game)) return <SlowInvitation room={room} code={code} />;
   if (room && isGameName(room.game)) return <Invitation room={room} code={code} />;
   return (
     <Page title={t("invite")}>

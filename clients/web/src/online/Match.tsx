@@ -9,6 +9,8 @@ import { roomCode } from "../home/code";
 import { AfterMatch } from "../proof/AfterMatch";
 import type { MatchRecord } from "../protocol";
 import { OtherPlayers } from "../safety/OtherPlayers";
+import { SinceLastVisit } from "../slow/SinceLastVisit";
+import { SlowLobby } from "../slow/SlowRoom";
 import type { MatchView } from "../table/feed";
 import { Table } from "../table/Table";
 import { Button, Empty, Page } from "../ui";
@@ -38,8 +40,20 @@ export default function Match({ params, query }: ScreenProps) {
   }
   if (view.state.status === "closed") return <Gone match={match} reason="closed" />;
   if (!isGameName(view.state.game)) return <Gone match={match} reason="unknown_game" />;
+  if (view.state.slow) return <SlowMatch view={view} />;
   if (view.state.status !== "waiting") return <OnlineTable view={view} />;
   return <Lobby view={view} invitedBy={roomCode(query.get("code") ?? "")} onLeave={() => leave(view)} />;
+}
+
+/** A slow match is one round, and takes nobody in once it has begun. */
+function SlowMatch({ view }: { view: MatchView }) {
+  if (view.state.status === "waiting") return <SlowLobby view={view} onLeave={() => leave(view)} />;
+  return (
+    <>
+      <OnlineTable view={view} />
+      <SinceLastVisit key={view.match} feed={feed} view={view} />
+    </>
+  );
 }
 
 function leave({ match, seat }: MatchView): void {

@@ -1,6 +1,7 @@
 import "./proof.css";
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { gameInfo } from "../app/games";
 import type { MatchRecord } from "../protocol";
 import { Button, Dialog, Icon, type IconName } from "../ui";
 import { downloadRecord, verifyCommand } from "./download";
@@ -15,6 +16,10 @@ interface Finding {
   text: string;
 }
 
+const NONCE_LIMITS = ["discard", "first", "operator"] as const;
+const SERVER_LIMITS = ["server"] as const;
+const LIMITS = ["failover", "page"] as const;
+
 const ICONS: Record<Finding["tone"], IconName> = {
   fair: "shield",
   doubt: "alert",
@@ -22,11 +27,17 @@ const ICONS: Record<Finding["tone"], IconName> = {
   plain: "die",
 };
 
-function findingOf({ breach, rolls, witnessed, unused, foreign }: Verdict): Finding {
+/** Whether the server made the rolls, as it does in a slow match of a game with choices. */
+function serverRolled({ state }: MatchRecord): boolean {
+  return state.slow === true && gameInfo(state.game).levels.length > 0;
+}
+
+function findingOf({ breach, rolls, witnessed, unused, foreign }: Verdict, byServer: boolean): Finding {
   if (breach) return { tone: "alarm", title: t("alarm"), text: t(`breach.${breach.kind}`, breach) };
   if (unused) return { tone: "doubt", title: t("doubt"), text: t("unused", { count: unused }) };
   if (foreign) return { tone: "doubt", title: t("doubt"), text: t("foreign", { count: foreign }) };
-  return { tone: "fair", title: t("fair"), text: t(witnessed ? "fair.seen" : "fair.unseen", { rolls }) };
+  const text = t(witnessed ? "fair.seen" : "fair.unseen", { rolls });
+  return { tone: "fair", title: t("fair"), text: byServer ? `${text} ${t("fair.server")}` : text };
 }
 
 /** A verdict in one line, which opens on the evidence. */
@@ -61,21 +72,22 @@ function Banner({ tone, title, text, children }: Finding & { children: Component
 /** `match` is the id that the page asked for: the notes must not be chosen by the record's own claim. */
 export function Proof({ match, record }: { match: string; record: MatchRecord }) {
   const verdict = useMemo(() => judge(record, notesOn(match)), [match, record]);
+  const byServer = serverRolled(record);
   return (
-    <Banner {...findingOf(verdict)}>
+    <Banner {...findingOf(verdict, byServer)}>
       <Faces record={record} />
       <h3>{t("how")}</h3>
       <ol class="proof-steps small">
         <li>
           {t("how.seal")} <code dir="ltr">{verdict.commitment}</code>
         </li>
-        <li>{t("how.nonce")}</li>
+        <li>{t(byServer ? "how.server" : "how.nonce")}</li>
         <li>
           {t("how.seed")} <code dir="ltr">{record.state.seed}</code>
         </li>
       </ol>
       <dl class="proof-counts">
-        {(["rolls", "used", "unused"] as const).map((name) => (
+        {(byServer ? (["rolls"] as const) : (["rolls", "used", "unused"] as const)).map((name) => (
           <div key={name}>
             <dt class="soft small">{t(`count.${name}`)}</dt>
             <dd>{verdict[name]}</dd>
@@ -84,7 +96,7 @@ export function Proof({ match, record }: { match: string; record: MatchRecord })
       </dl>
       <h3>{t("limits")}</h3>
       <ul class="proof-limits small soft">
-        {(["discard", "first", "operator", "failover", "page"] as const).map((limit) => (
+        {[...(byServer ? SERVER_LIMITS : NONCE_LIMITS), ...LIMITS].map((limit) => (
           <li key={limit}>{t(`limits.${limit}`)}</li>
         ))}
       </ul>

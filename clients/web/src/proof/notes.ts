@@ -30,7 +30,8 @@ export function rollMark({ seat, die }: { seat: number; die: number }): string {
   return String.fromCharCode(65 + seat * 6 + die - 1);
 }
 
-const PLAYED_KEPT = 8;
+/** Enough for all the slow matches that a player may have, and the live ones between two visits. */
+const PLAYED_KEPT = 28;
 const WATCHED_KEPT = 2;
 
 function areNonces(sent: unknown): boolean {

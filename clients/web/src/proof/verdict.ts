@@ -45,7 +45,7 @@ function diceBreach({ state, events }: MatchRecord, commitment: string): Breach 
     const due = 1 + hmac(sha256, seed, chain).reduce((rest, byte) => (rest * 256 + byte) % 6, 0);
     if (event.die !== due) return { kind: "die", roll, shown: event.die, due };
     // Knowing the seed, a server that gave its own rolls a nonce could pick the die.
-    const byServer = state.seats[event.seat]?.bot || events[index - 1]?.type === "timed_out";
+    const byServer = event.by || state.seats[event.seat]?.bot || events[index - 1]?.type === "timed_out";
     if (byServer && event.nonce) return { kind: "steered", roll };
   }
   return null;

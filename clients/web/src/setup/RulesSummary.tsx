@@ -7,7 +7,7 @@ import { isHouseRule, optionsInPlay, ruleSentence, timerName } from "./words";
 import "./setup.css";
 
 /** The rules in force, house rules first. A setup that has `turn_seconds` also says what the timer does. */
-export function RulesSummary({ setup }: { setup: Setup & { turn_seconds?: number } }) {
+export function RulesSummary({ setup }: { setup: Setup & { turn_seconds?: number; slow?: boolean } }) {
   const rules = optionsInPlay(setup)
     .map((name) => {
       const value = setup.options[name] ?? defaultOptions(setup.game)[name] ?? false;
@@ -36,7 +36,9 @@ export function RulesSummary({ setup }: { setup: Setup & { turn_seconds?: number
       {seconds !== undefined && (
         <li>
           <Icon name="clock" />
-          {seconds ? t("rule.timer", { time: timerName(seconds) }) : t("rule.no_timer")}
+          {seconds
+            ? t(setup.slow ? "rule.slow" : "rule.timer", { time: timerName(seconds) })
+            : t("rule.no_timer")}
         </li>
       )}
     </ul>

@@ -12,7 +12,7 @@ interface SetupPageProps {
   children: ComponentChildren;
 }
 
-/** The frame that a game's three setup screens share: the board as chosen, beside the form. */
+/** The frame that a game's setup screens share: the board as chosen, beside the form. */
 export function SetupPage({ setup, way, children }: SetupPageProps) {
   return (
     <Page title={t(`game.${setup.game}`)} wide>

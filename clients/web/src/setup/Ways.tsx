@@ -1,11 +1,12 @@
 import { navigate } from "../app/router";
 import { t } from "../app/text";
 import type { GameName } from "../protocol";
+import { t as setupText } from "./text";
 
-const WAYS = ["play", "host", "offline"] as const;
+const WAYS = ["play", "host", "slow", "offline"] as const;
 export type Way = (typeof WAYS)[number];
 
-/** Links between a game's three setup screens. */
+/** Links between a game's setup screens. */
 export function Ways({ game, current }: { game: GameName; current: Way }) {
   return (
     <nav class="segments ways" aria-label={t("ways")}>
@@ -15,13 +16,13 @@ export function Ways({ game, current }: { game: GameName; current: Way }) {
           class={way === current ? "segment chosen" : "segment"}
           aria-current={way === current ? "page" : undefined}
           href={`#/${way}/${game}`}
-          // They are tabs of one screen, so Back leaves all three.
+          // They are tabs of one screen, so Back leaves them all.
           onClick={(event) => {
             event.preventDefault();
             if (way !== current) navigate(`/${way}/${game}`, { replace: true });
           }}
         >
-          {t(`way.${way}`)}
+          {way === "slow" ? setupText("way.slow") : t(`way.${way}`)}
         </a>
       ))}
     </nav>

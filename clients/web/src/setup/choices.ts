@@ -67,6 +67,9 @@ export function withQuery(base: Setup, query: URLSearchParams, houseRules: boole
     const named = (houseRules ? option.values : option.public).find((each) => `${each}` === query.get(name));
     if (named !== undefined) options[name] = named;
   }
+  // A queue takes the quick game's house rules, but only all together.
+  const quick = Object.entries(info.quick ?? {});
+  if (quick.every(([name, value]) => query.get(name) === `${value}`)) Object.assign(options, info.quick);
   const jumps = query.get("jumps");
   if (jumps !== null && houseRules && "board" in options) options.board = "custom";
   if (options.board !== "custom") delete options.jumps;

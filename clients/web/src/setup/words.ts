@@ -1,6 +1,7 @@
 /** Options in words. The catalogue names them; the texts are looked up by those names. */
 
 import { gameInfo } from "../app/games";
+import { timeSpan } from "../i18n/spans";
 import type { Options, Setup } from "../protocol";
 import { changedOptions, jumpsOf, LARGEST_TEAM_TABLE } from "./choices";
 import { t } from "./text";
@@ -40,6 +41,7 @@ export const playersText = (count: number) => t("players.count", { count });
 
 export function timerName(seconds: number): string {
   if (!seconds) return t("timer.none");
+  if (seconds >= 3600) return timeSpan(seconds);
   return seconds % 60 ? t("seconds", { count: seconds }) : t("minutes", { count: seconds / 60 });
 }
 

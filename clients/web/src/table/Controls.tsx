@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { navigate } from "../app/router";
 import { SeatBadge, seatClass, seatNames } from "../boards";
 import type { Move } from "../protocol";
 import { type Actions, actsAsHost } from "./actions";
@@ -8,7 +9,7 @@ import { handOver, nextHere } from "./handover";
 import { Moves } from "./Moves";
 import type { Scene } from "./props";
 import { t } from "./text";
-import { callToAct, earlyFinish, outcome, playsFor, teamsInWords, turnHint } from "./words";
+import { callToAct, earlyFinish, outcome, playsFor, serverRolls, teamsInWords, turnHint } from "./words";
 
 type ControlsProps = Scene & { actions: Actions; onPoint: (move: Move | null) => void; onResult: () => void };
 
@@ -21,6 +22,8 @@ interface Prompt {
   label?: string;
   act?: () => void;
 }
+
+const stepAway = () => navigate("/");
 
 function prompt({
   feed,
@@ -49,6 +52,19 @@ function prompt({
     return { headline: t("auto_on"), hint: t("auto_on.hint"), label: t("back"), act: send("resume") };
   }
   const call = callToAct(state, mine);
+  if (!call && state.slow && mine.length > 0) {
+    const own = mine.includes(state.turn.seat);
+    const headline = own
+      ? t("slow.rolling")
+      : t("turn_of", { name: seatNames(state)[state.turn.seat] ?? "" });
+    const waits = !serverRolls(state);
+    return {
+      headline,
+      hint: t(waits ? "slow.can_go" : "slow.rolls"),
+      label: t("slow.done"),
+      act: waits ? stepAway : undefined,
+    };
+  }
   if (!call) {
     const headline = t("turn_of", { name: seatNames(state)[state.turn.seat] ?? "" });
     if (playsFor(state)) return { headline, hint: playsFor(state), label };

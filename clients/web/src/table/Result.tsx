@@ -2,6 +2,7 @@ import { t as common } from "../app/text";
 import { describeEvent, seatClass, seatNames, teamSeats } from "../boards";
 import { formatList } from "../i18n";
 import type { State } from "../protocol";
+import { formQuery } from "../setup/choices";
 import { Button, Dialog, Failure, Icon } from "../ui";
 import { type Highlights, highlights } from "./highlights";
 import { Portrait, Progress } from "./Player";
@@ -15,7 +16,7 @@ export function Result(props: Scene & { onClose: () => void }) {
   const { feed, mine, score, stalled, trouble, state, events, afterMatch, onLeave, onClose } = props;
   const retold = highlights(state, events);
   const asked = mine.some((seat) => state.rematch.includes(seat));
-  const open = state.next_match === null;
+  const open = state.next_match === null && !state.slow;
   return (
     <Dialog title={outcome(state, mine)} onClose={onClose}>
       <Podium state={state} score={score} feats={retold?.feats} />
@@ -36,7 +37,12 @@ export function Result(props: Scene & { onClose: () => void }) {
             {t(score ? "next_round" : "rematch")}
           </Button>
         )}
-        <Button big icon="home" onClick={onLeave}>
+        {state.slow && mine.length > 0 && (
+          <Button kind="primary" big icon="repeat" href={`#/slow/${state.game}?${formQuery(state)}`}>
+            {t("slow.again")}
+          </Button>
+        )}
+        <Button big icon="home" {...(state.slow ? { href: "#/" } : { onClick: onLeave })}>
           {common("home")}
         </Button>
       </div>

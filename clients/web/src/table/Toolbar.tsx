@@ -31,7 +31,15 @@ export function Toolbar(props: ToolbarProps) {
   const titles = { rules: common("rules"), settings: common("settings") };
   return (
     <div class="toolbar">
-      <IconButton icon="leave" label={t("leave")} onClick={givesUpSeat ? () => setPanel("leave") : onLeave} />
+      {state.slow ? (
+        <IconButton icon="home" label={common("home")} href="#/" />
+      ) : (
+        <IconButton
+          icon="leave"
+          label={t("leave")}
+          onClick={givesUpSeat ? () => setPanel("leave") : onLeave}
+        />
+      )}
       <h1>{common(`game.${state.game}`)}</h1>
       {watchers > 0 && (
         <span class="watchers" title={common("watchers", { count: watchers })}>
@@ -75,7 +83,7 @@ export function Toolbar(props: ToolbarProps) {
   );
 }
 
-function Contents(props: ToolbarProps & { panel: Panel; show: (panel: Panel | null) => void }) {
+function Contents(props: ToolbarProps & { panel: Panel; show: (panel: Panel | "leave" | null) => void }) {
   const { state, events, panel, show } = props;
   const teams = teamsInWords(state, props.mine);
   switch (panel) {
@@ -122,6 +130,11 @@ function Contents(props: ToolbarProps & { panel: Panel; show: (panel: Panel | nu
           <Button icon="settings" onClick={() => show("settings")}>
             {common("settings")}
           </Button>
+          {state.slow && state.turn && props.mine.length > 0 && (
+            <Button icon="leave" onClick={() => show("leave")}>
+              {t("slow.give_up")}
+            </Button>
+          )}
           {props.menu}
           <Slot name="links" />
         </div>
@@ -131,7 +144,7 @@ function Contents(props: ToolbarProps & { panel: Panel; show: (panel: Panel | nu
 
 function HostControls({ feed, mine, online, stalled, state, done }: Scene & { done: () => void }) {
   const { away } = feed.presence.value;
-  if (!online || state.status !== "playing" || !actsAsHost(state, mine, away)) return null;
+  if (!online || state.slow || state.status !== "playing" || !actsAsHost(state, mine, away)) return null;
   const command = (message: Parameters<typeof feed.transport.send>[0]) => () => {
     feed.transport.send(message);
     done();

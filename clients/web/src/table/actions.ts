@@ -5,6 +5,7 @@ import { shortcuts } from "../app/settings";
 import type { State } from "../protocol";
 import type { Scene } from "./props";
 import type { Update } from "./timeline";
+import { serverRolls } from "./words";
 
 const DOUBLE_CLICK = 2;
 
@@ -42,7 +43,8 @@ export function useActions({ feed, mine, stalled, stage, state, latest }: Scene,
   const turnedTo = [state, ...ahead.map((update) => update.state)].every(
     (each) => each.turn?.seat === turn?.seat,
   );
-  const ours = turn && turnedTo && mine.includes(turn.seat) && !stalled && !latest.paused;
+  const ours =
+    turn && turnedTo && mine.includes(turn.seat) && !stalled && !latest.paused && !serverRolls(latest);
   const open = ours && turn.id !== answered;
 
   function roll(): void {

@@ -47,10 +47,22 @@ export function clause(state: State, event: GameEvent, player: number | null): s
   }
 }
 
+/** Whether the open turn is one that a slow match plays by itself. */
+export function serverRolls({ slow, turn }: State): boolean {
+  return slow === true && turn?.deadline === null;
+}
+
 /** What the open turn asks of this device, or nothing. */
 export function callToAct(state: State, mine: number[]): string {
   const { turn } = state;
-  if (!turn || state.paused || !mine.includes(turn.seat) || state.seats[turn.seat]?.auto) return "";
+  if (
+    !turn ||
+    state.paused ||
+    serverRolls(state) ||
+    !mine.includes(turn.seat) ||
+    state.seats[turn.seat]?.auto
+  )
+    return "";
   return mine.length > 1 ? t("turn_of", { name: seatNames(state)[turn.seat] ?? "" }) : t("your_turn");
 }
 

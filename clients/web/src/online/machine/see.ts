@@ -1,8 +1,12 @@
 /** What a match's state says about the player's seat and wishes. */
 
+import type { State } from "../../protocol";
 import type { MatchView } from "../../table/feed";
 import { seated } from "./hear";
 import { matchOnScreen, type News, type Session, type Step, tell, wishing } from "./state";
+
+/** A seat in such a match is not the player's one live seat, and leaves them free to play elsewhere. */
+export const isAside = (state: State) => state.slow === true;
 
 export function see(before: Session, view: MatchView): Step {
   const { match, seat, state } = view;
@@ -24,7 +28,7 @@ export function see(before: Session, view: MatchView): Step {
     },
   );
   if (session.lost?.match === match) session.lost = null;
-  if (!mine || state.status === "finished") {
+  if (!mine || state.status === "finished" || isAside(state)) {
     return [session.seat?.match === match ? { ...session, seat: null } : session];
   }
   const [next, ...told] = seated(session, match, "now");

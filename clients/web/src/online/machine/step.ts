@@ -5,7 +5,7 @@
 
 import type { ClientMessage } from "../../protocol";
 import { decideAgain, hear } from "./hear";
-import { began, see } from "./see";
+import { began, isAside, see } from "./see";
 import {
   DECISION_REF,
   followed,
@@ -93,7 +93,9 @@ function callToTable(session: Session): Step {
 function sendDecision(session: Session): Step {
   const { decision } = session.wishes;
   if (!decision) return [session];
-  if (decision.match !== session.seat?.match) return [wishing(session, { decision: null })];
+  const { seat, view } = session;
+  const heldAside = view?.match === decision.match && view.seat !== null && isAside(view.state);
+  if (decision.match !== seat?.match && !heldAside) return [wishing(session, { decision: null })];
   if (decision.sent || decision.match !== followed(session)) return [session];
   return [
     wishing(session, { decision: { ...decision, sent: true } }),
