@@ -1,9 +1,12 @@
 import json
+import logging
 import re
 
-from dicehall_server import app  # noqa: F401 (importing it declares every route)
+from dicehall_server import Settings, app  # noqa: F401 (importing it declares every route)
 from dicehall_server.api.routing import ENDPOINTS
+from dicehall_server.wiring import running
 from tests.harness import until
+from tests.operations.commands import dicehall
 
 HOSTILE = 'a\x1b[2J<b>"=1+1\u202ez'
 
@@ -160,3 +163,15 @@ async def test_bad_input_is_refused_with_its_cause(site, connect):
         assert answer.status_code in (400, 404) and cause in answer.json()["message"], answer.text
     refused = await site.command("lift", "nobody")
     assert refused.exit_code == 1 and "No player has this id" in refused.stderr
+
+
+async def test_a_crash_in_a_server_shows_in_the_days_errors(tmp_path, clock):
+    store = str(tmp_path / "dicehall.db")
+
+    async def errors():
+        figures = json.loads((await dicehall("admin", "overview", "--json", "--store", store)).stdout)
+        return sum(each["errors"] for each in figures["day"])
+
+    async with running(Settings(store=store), clock):
+        logging.getLogger("dicehall_server").error("Background work failed", exc_info=ValueError())
+        assert await until(errors) == 1

@@ -47,7 +47,7 @@ async def test_a_suspension_ends_a_ticket_and_runs_out_by_itself(site, connect):
     assert (await connect(site.a, token=rude.token)).welcome["ticket"] is None
 
 
-async def test_a_suspension_made_while_no_server_runs_holds_when_one_starts(connect, tmp_path):
+async def test_a_suspension_made_while_no_server_runs_holds_when_one_starts(connect):
     with Server() as server:
         rude, other = await connect(server), await connect(server)
         await other.ask("snapshot", "create", game="ludo", players=2, turn_seconds=0)
@@ -62,6 +62,15 @@ async def test_a_suspension_made_while_no_server_runs_holds_when_one_starts(conn
         other = await connect(server, token=other.token)
         await other.until(lambda: other.state["seats"][rude.seat]["left"])
 
-    for store, cause in ((tmp_path / "typo.db", "There is no"), ("redis://127.0.0.1:1", "--database")):
-        assert cause in await refusal("admin", "staff", "--store", store)
+
+async def test_the_command_makes_no_file_and_leaves_no_trace_in_redis(
+    redis_server, postgres_server, tmp_path
+):
+    assert "There is no" in await refusal("admin", "staff", "--store", tmp_path / "typo.db")
     assert list(tmp_path.iterdir()) == []
+    store = "--store", redis_server.new_database()
+    assert "--database" in await refusal("admin", "staff", *store)
+    listed = await dicehall("admin", "staff", *store, "--database", postgres_server.new_database())
+    assert "Nobody is staff" in listed.output
+    with redis_server.client(store[1].rpartition("/")[2]) as redis:
+        assert redis.keys() == []

@@ -5,12 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-ANY_VOWEL = "aeiou"
-
 _SIGNS = {
     **dict(zip("0345789@$€¢", "oeastbgasec", strict=True)),
     **dict.fromkeys("1!|", "il"),
-    "*": ANY_VOWEL,
 }
 # Cyrillic, Greek and Armenian letters, in lower case, by what either of their cases looks like.
 _LOOK_ALIKES = {
@@ -69,7 +66,8 @@ def marks(name: str) -> list[Mark]:
     for before, each, after in zip(f" {name}", name, f"{name[1:]} ", strict=False):
         capital = each.isupper() and (before.islower() or (before.isupper() and after.islower()))
         goes_on = (_is_letter(before) and _is_letter(each)) or (before.isdigit() and each.isdigit())
-        found.append(Mark(_readings(each), _is_letter(each), capital or not goes_on))
+        readings = "aeiou" if each == "*" and before.isalpha() else _readings(each)
+        found.append(Mark(readings, _is_letter(each), capital or not goes_on))
     return found
 
 

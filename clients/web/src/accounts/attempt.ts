@@ -14,6 +14,8 @@ const CODES = [
   "wrong_code",
   "email_in_use",
   "mail_off",
+  "name_removed",
+  "suspended",
 ] as const;
 const FIELDS = ["name", "email", "code", "key"] as const;
 

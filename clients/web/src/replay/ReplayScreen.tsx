@@ -3,6 +3,7 @@ import { useLastMatch } from "../app/activity";
 import type { ScreenProps } from "../app/router";
 import { t as appText } from "../app/text";
 import { isLocalMatch, sitting } from "../offline/saved";
+import { OtherPlayers } from "../safety/OtherPlayers";
 import { Button, Empty, type IconName, Loading, Page } from "../ui";
 import { type Obstacle, useReview } from "./loading";
 import { Replay } from "./Replay";
@@ -28,6 +29,11 @@ export default function ReplayScreen({ params: { match = "" } }: ScreenProps) {
     return (
       <Page wide title={t("title")} back={isLocalMatch(match) ? localTable : `#/match/${match}`}>
         <Replay match={match} {...loaded} />
+        {!isLocalMatch(match) && (
+          <div class="row centred">
+            <OtherPlayers match={match} seats={loaded.record.state.seats} />
+          </div>
+        )}
       </Page>
     );
   }

@@ -22,7 +22,7 @@ export function OtherPlayers({ match, seats }: { match: string; seats: (Seat | n
   const others = seats.filter((seat): seat is Seat =>
     Boolean(seat && !seat.bot && !seat.owner && seat.id !== own),
   );
-  if (!others.length) return null;
+  if (!own || !others.length) return null;
   return (
     <>
       <Button icon="shield" onClick={() => setOpen(true)}>
