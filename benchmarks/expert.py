@@ -35,11 +35,12 @@ HOUSE_RULES: list[Options] = [
     {"teams": True},
     {"play_on": True},
 ]
-SIX_ARMS: list[tuple[list[str], Options]] = [
-    (["expert", "hard", "hard"] * 2, {"teams": True}),
-    (["expert", "hard"] * 3, {"teams": True, "team_size": 3}),
-    (["expert", "hard"] * 3, {}),
-    (["expert", "hard", "expert", "hard", "hard"], {}),
+# Last, the share of the games that each gets: pairs are the closest contest.
+SIX_ARMS: list[tuple[list[str], Options, float]] = [
+    (["expert", "hard", "hard"] * 2, {"teams": True}, 1),
+    (["expert", "hard"] * 3, {"teams": True, "team_size": 3}, 0.3),
+    (["expert", "hard"] * 3, {}, 0.2),
+    (["expert", "hard", "expert", "hard", "hard"], {}, 0.2),
 ]
 
 
@@ -107,22 +108,23 @@ def house_rules(games: int) -> None:
         print(f"| {options} | {' | '.join(rates)} |", flush=True)
 
 
-def without_luck(tables: list[tuple[list[str], Options]], games: int) -> None:
-    """The share of wins that goes to the level in a line-up's first seat, over all of its seats."""
-    print("| Win % | Equal | As they fell | Without luck | CPU s |\n|---|--:|--:|--:|--:|")
-    for line_up, options in tables:
-        began = time.process_time()
-        results = list(arena.play(line_up, options, games, FRESH_SEED, count_luck=True))
-        sides = Ludo().start(len(line_up), options, 0).rules.sides
-        ours = [entrant for entrant in range(sides) if line_up[entrant] == line_up[0]]
-        wins = sum(result.ranks[entrant] == 1 for result in results for entrant in ours)
-        mean, reach = arena.estimate([sum(result.without_luck[each] for each in ours) for result in results])
-        figures = (
-            f"{100 * len(ours) / sides:.1f} | {percent(wins, games)} | {100 * mean:.1f} ± {100 * reach:.1f}"
-        )
+def six_arms(games: int) -> None:
+    """Several seats of each level tell more in a game than one Expert among five would."""
+    print("| Experts' share of wins % | Equal | Measured |\n|---|--:|--:|")
+    for line_up, options, share in SIX_ARMS:
+        results = list(arena.play(line_up, options, max(1, int(games * share)), FRESH_SEED))
+        wins = sum(line_up[result.ranks.index(1)] == "expert" for result in results)
+        equal = 100 * line_up.count("expert") / len(line_up)
         print(
-            f"| {' '.join(line_up)} {options} | {figures} | {time.process_time() - began:.0f} |", flush=True
+            f"| {len(line_up)} players {options} | {equal:.1f} | {percent(wins, len(results))} |", flush=True
         )
+
+
+def master(experts: int, games: int) -> None:
+    results = list(arena.play(["master"] + ["expert"] * experts, {}, games, FRESH_SEED, count_luck=True))
+    mean, reach = arena.estimate([result.without_luck[0] for result in results])
+    fell = percent(sum(result.ranks[0] == 1 for result in results), games)
+    print(f"Master wins {fell}% as they fell, and {100 * mean:.1f} ± {100 * reach:.1f}% without luck")
 
 
 def calibration(games: int) -> None:
@@ -154,9 +156,9 @@ REPORTS: dict[str, tuple[Callable[[int], None], int]] = {
     "speed": (speed, 10),
     "strength": (strength, 10_000),
     "house-rules": (house_rules, 1000),
-    "six-arms": (partial(without_luck, SIX_ARMS), 36),
-    "master-one": (partial(without_luck, [(["master", "expert"], {})]), 600),
-    "master-three": (partial(without_luck, [(["master"] + ["expert"] * 3, {})]), 400),
+    "six-arms": (six_arms, 800),
+    "master-one": (partial(master, 1), 400),
+    "master-three": (partial(master, 3), 320),
     "calibration": (calibration, 1500),
 }
 

@@ -1,10 +1,10 @@
-"""How long Expert takes to choose in the browser's worker, from the page's question to the answer.
+"""How long Expert or Master takes to choose in the browser's worker, from the page's question to the answer.
 
-Plays seeded four-player matches on the built page's WebAssembly in Chromium, and checks each choice
+Plays seeded matches on the built page's WebAssembly in Chromium, and checks each choice
 against CPython's. Each repeat starts a new worker, and each question counts at its quickest, which leaves
 out other programs' use of the machine. From the repository's root, after scripts/build-page:
 
-    python -m benchmarks.expert_worker [--page DIR] [--matches N] [--repeats N]
+    python -m benchmarks.expert_worker [--level L] [--players N] [--page DIR] [--matches N] [--repeats N]
 """
 
 import statistics
@@ -17,7 +17,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.chromium import ROOT, launch_options
 from tests.wasm.engines import Transcript, shipped_worker
 
-LIMIT_MS = 150
+LIMITS_MS = {"expert": 150, "master": 1000}
 
 
 def report(name: str, times: list[float]) -> None:
@@ -34,10 +34,12 @@ def report(name: str, times: list[float]) -> None:
 )
 @click.option("--matches", type=click.IntRange(min=1), default=2, show_default=True)
 @click.option("--repeats", type=click.IntRange(min=1), default=3, show_default=True)
-def main(page: Path, matches: int, repeats: int) -> None:
+@click.option("--level", type=click.Choice(list(LIMITS_MS)), default="expert", show_default=True)
+@click.option("--players", type=click.IntRange(2, 6), default=4, show_default=True)
+def main(page: Path, level: str, players: int, matches: int, repeats: int) -> None:
     transcript = Transcript()
     for seed in range(matches):
-        transcript.play_match("ludo", {}, ["expert"] * 4, seed)
+        transcript.play_match("ludo", {}, [level] * players, seed)
     runs = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**launch_options())
@@ -49,14 +51,19 @@ def main(page: Path, matches: int, repeats: int) -> None:
             runs.append([milliseconds for _, milliseconds in timed])
 
     times: dict[str, list[float]] = {}
-    for (method, _), *tries in zip(transcript.questions, *runs, strict=True):
-        times.setdefault(method, []).append(min(tries))
+    spent = 0.0
+    for (method, _), answer, *tries in zip(transcript.questions, transcript.answers, *runs, strict=True):
+        spent += min(tries)
+        # Master answers nothing until it has finished thinking.
+        if answer["value"] is not None:
+            times.setdefault(method, []).append(spent)
+            spent = 0.0
     print(f"Starting the worker, loading Expert and opening a match: {times['open_match'][0]:.0f} ms\n")
     print(f"{'ms':<18}{'count':>7}{'median':>9}{'p99':>9}{'most':>9}")
-    report("Expert's choice", times["choose"])
+    report(f"{level.title()}'s choice", times["choose"])
     report("A roll or a move", times["play"])
-    if max(times["choose"]) >= LIMIT_MS:
-        sys.exit(f"A choice took {LIMIT_MS} ms or more.")
+    if max(times["choose"]) >= LIMITS_MS[level]:
+        sys.exit(f"A choice took {LIMITS_MS[level]} ms or more.")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from dicehall_engine.review import review
+from dicehall_engine.review import Review
 from tests.browser.chromium import PHONE, axe_violations
 from tests.browser.offline_play import go, saved_match, serving_files, store
 from tests.wasm.engines import Transcript
@@ -19,7 +19,10 @@ def replay(visit, page_dir):
         page = visit(f"{url}/licenses.txt", **context_options)
         store(page, "offline.replays", [saved])
         page.goto(f"{url}/#/replay/{saved['match']}")
-        return page, review(Transcript().play_match(*match))
+        work = Review(Transcript().play_match(*match, person=0))
+        while not work.done:
+            work.advance()
+        return page, work.result()
 
     with serving_files(page_dir) as url:
         yield open_replay
@@ -76,7 +79,7 @@ def test_a_ludo_review_shows_luck_choices_and_experts_move(replay):
     expect(page.get_by_role("slider")).to_have_value(str(dearest["step"] - 1))
     played, best = dearest["played"]["token"], dearest["best"]["token"]
     expect(page.locator(".replay-story")).to_have_text(
-        f"Asha is about to move token {played + 1}. Expert would move token {best + 1}."
+        f"Asha is about to move token {played + 1}. The computer would move token {best + 1}."
     )
     for token in (played, best):
         expect(page.locator(f".landing[data-token='{token}']")).to_be_attached()

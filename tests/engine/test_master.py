@@ -158,6 +158,7 @@ def test_a_race_begins_when_no_token_can_meet_a_rival_again():
         ((2, Y), (1, Y), 6, 0, 1, "yard"),
         ((2, 49), (30, 52), 6, 0, 1, "home"),
         ((1, 26), (9, 52), 3, 0, 1, "chase"),
+        ((1, 8), (10, 52), 1, 1, 0, "shelter"),
         ((51, 54), (52, 55), 1, 0, 1, "race"),
         ((1, 9), (10, 52), 1, 0, 1, "position"),
     ],

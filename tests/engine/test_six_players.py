@@ -111,6 +111,15 @@ def test_chances_follow_the_race():
     assert chances == pytest.approx(chances[:2] * 3) and chances[1] > 0.6 and sum(chances) == pytest.approx(3)
 
 
+def test_a_team_is_judged_by_the_member_who_lags():
+    def chance(ahead, behind):
+        return at(
+            {0: (ahead, ahead + 1), 3: (behind, behind + 1), 1: (52, 53), 4: (52, 53)}, **PAIRS
+        ).chances()[0]
+
+    assert chance(77, 13) < chance(52, 39)
+
+
 def test_both_networks_give_the_very_same_scores():
     layers = weights.decode(weights.shipped())
     seen = list(positions("ludo", 5, {"tokens": 3, "blockades": True}, 1))[:-1:30]

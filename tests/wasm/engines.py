@@ -37,18 +37,18 @@ class Transcript:
         self.answers.append(json.loads(BRIDGE["call"](method, json.dumps(given))))
         return self.answers[-1].get("value")
 
-    def open(self, game, options, levels, round=1):
+    def open(self, game, options, levels, round=1, person=None):
         seats = [
-            {"id": str(seat), "name": NAMES[seat], "bot": True, "level": level}
+            {"id": str(seat), "name": NAMES[seat], "bot": seat != person, "level": level}
             for seat, level in enumerate(levels)
         ]
         setup = {"game": game, "players": len(seats), "options": options, "round": round}
         return self.ask("open_match", handle=1, seats=seats, **setup)
 
-    def play_match(self, game, options, levels, seed):
+    def play_match(self, game, options, levels, seed, person=None):
         """Play to the end, as the page does, and give the record."""
         dice = random.Random(seed)
-        opened = self.open(game, options, levels, round=1 + seed % 4)
+        opened = self.open(game, options, levels, round=1 + seed % 4, person=person)
         state, events = dict(opened["state"]), list(opened["events"])
         while state["turn"]:
             if state["turn"]["action"] == "roll":

@@ -13,10 +13,22 @@ if TYPE_CHECKING:
     from dicehall_engine.game import Json
     from dicehall_engine.ludo.position import LudoPosition
 
-KINDS = ("race", "capture_missed", "risk", "stake", "wrong_capture", "yard", "home", "chase", "position")
+KINDS = (
+    "race",
+    "capture_missed",
+    "risk",
+    "stake",
+    "wrong_capture",
+    "yard",
+    "home",
+    "shelter",
+    "chase",
+    "position",
+)
 # In squares of progress that stand to be lost; and what the wait for a 6 adds to a token's own.
 TELLING = 1.0
 REENTRY = 6
+A_REAL_CHANCE = 0.05
 
 
 class Effects:
@@ -28,7 +40,9 @@ class Effects:
         self.to = destination(self.start, position.die)
         victims = rules.victims(position.places, mover, self.to)
         self.taken = sum([position.places[seat][each] + REENTRY for seat, each in victims])
-        self.shelters = self.start < rules.board.column <= self.to or self.to == rules.home
+        self.gains_cover = rules.exposed[self.start] - rules.exposed[self.to]
+        """1 for a move to a safe square from one that is not, and -1 for the other way."""
+        self.heads_home = self.start < rules.board.column <= self.to or self.to == rules.home
         after = position.move(token)[0]
         self.risk, self.at_stake = _exposure(after, [mover], None)
         self.threat, self.to_gain = _exposure(after, [rival for rival, _ in rules.rivals[mover]], mover)
@@ -56,16 +70,18 @@ def kind_of(position: LudoPosition, played: int, best: int) -> str:
     ours, better = Effects(position, played), Effects(position, best)
     if better.taken > ours.taken:
         return "capture_missed"
-    if ours.at_stake - better.at_stake >= TELLING and ours.risk > better.risk:
+    if ours.at_stake - better.at_stake >= TELLING and ours.risk - better.risk >= A_REAL_CHANCE:
         return "risk"
     if ours.taken:
         return "wrong_capture"
     if better.start == YARD:
         return "yard"
-    if better.shelters and not ours.shelters:
+    if better.heads_home and not ours.heads_home:
         return "home"
-    if better.to_gain - ours.to_gain >= TELLING and better.threat > ours.threat:
+    if better.to_gain - ours.to_gain >= TELLING and better.threat - ours.threat >= A_REAL_CHANCE:
         return "chase"
+    if better.gains_cover > ours.gains_cover:
+        return "shelter"
     return "stake" if ours.at_stake - better.at_stake >= TELLING else "position"
 
 

@@ -31,6 +31,9 @@ export function Footer() {
             {t(`game.${game}`)}
           </Button>
         ))}
+        <Button kind="quiet" icon="bulb" href="#/puzzles">
+          {t("puzzles")}
+        </Button>
         <Button kind="quiet" icon="screen" href="#/tv">
           {t("tv")}
         </Button>

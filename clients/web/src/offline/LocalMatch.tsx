@@ -5,6 +5,7 @@ import { navigate } from "../app/router";
 import { pace, speed } from "../app/settings";
 import { t as appText } from "../app/text";
 import { Stage } from "../boards";
+import { Coach } from "../coach/Coach";
 import { ReplayButton } from "../proof/AfterMatch";
 import { OwnDice } from "../proof/Proof";
 import { MatchFeed } from "../table/feed";
@@ -74,6 +75,7 @@ export default function LocalMatch() {
       score={saved.score}
       history={async () => room.record ?? { seq: 0, events: [] }}
       onLeave={() => navigate("/")}
+      tools={<Coach room={room} state={view.state} />}
       menu={
         <Button icon="plus" href={setUp}>
           {t("new_match")}

@@ -1,7 +1,9 @@
 import "./offline.css";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { gameInfo } from "../app/games";
 import { navigate, type ScreenProps } from "../app/router";
 import { askToPersist } from "../app/storage";
+import { CoachSwitch, wantsCoach } from "../coach/CoachSwitch";
 import type { GameName } from "../protocol";
 import { OptionsForm, SetupPage, StartBar, UsualLength, useSetup } from "../setup";
 import { refusalText } from "../setup/boardFaults";
@@ -37,12 +39,13 @@ export default function NewMatch({ params, query }: ScreenProps) {
   useLayoutEffect(() => {
     if (query.get("against") === "computer") seatComputers();
   }, [query]);
+  const hasChoices = gameInfo(setup.game).levels.length > 0;
   const badName = nameFault(setup.players);
 
   function begin(): void {
     keep();
     askToPersist();
-    seatPlayers(setup, chosenSeats(setup.game, setup.players));
+    seatPlayers(setup, chosenSeats(setup.game, setup.players), 1, undefined, hasChoices && wantsCoach.peek());
     // At once, so that localStorage never reaches the disk with this match and no revision.
     backUp();
     navigate("/offline");
@@ -63,6 +66,7 @@ export default function NewMatch({ params, query }: ScreenProps) {
       <ResumeCard />
       <OptionsForm setup={setup} onChange={setSetup} houseRules>
         <Seats setup={setup} />
+        {hasChoices && <CoachSwitch />}
       </OptionsForm>
       <UsualLength setup={setup} rolls={usualRolls} onChange={setSetup} />
       <StartBar>

@@ -22,10 +22,10 @@ const KEY = "offline";
 const PATIENCE_MS = 15_000;
 
 const revision = stored("offline.revision", 1, 0, Number.isSafeInteger);
-const store = createStore("dicehall", "backups");
+export const store = createStore("dicehall", "backups");
 let answering = true;
 
-async function ifAvailable<T>(request: () => Promise<T>): Promise<T | undefined> {
+export async function ifAvailable<T>(request: () => Promise<T>): Promise<T | undefined> {
   if (!answering) return undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const silence = new Promise<undefined>((resolve) => {

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { gameInfo } from "../app/games";
 import type { ClientMessage, MatchRecord, ServerMessage, Transport } from "../protocol";
+import type { JudgedMove } from "../puzzles/puzzle";
 import { backUp, recovered } from "./backup";
 import { rollDie } from "./dice";
 import { ask, EngineError, newHandle, randomSeed, release } from "./engine";
@@ -65,6 +66,32 @@ export class LocalRoom implements Transport {
     });
   }
 
+  /** The engine's opinion of each move, unless `turn` is over by the time it is asked. */
+  hint(turn: number): Promise<JudgedMove[] | null> {
+    let moves: JudgedMove[] | null = null;
+    this.inTurn(async () => {
+      if (this.record?.state.turn?.id !== turn) return;
+      const advice = await ask("advise", { handle: this.handle });
+      if (this.closed) return;
+      sitting.value = { ...(sitting.peek() as Sitting), coached: true };
+      await backUp();
+      moves = advice;
+    });
+    return this.work.then(() => moves);
+  }
+
+  /** Goes back to the last token that a person chose. The rolls since then are forgotten. */
+  takeBack(): void {
+    this.inTurn(async () => {
+      const saved = sitting.peek();
+      const last = saved?.choices?.at(-1);
+      if (!saved || last === undefined || saved.ranks) return;
+      const decisions = saved.decisions.slice(0, last);
+      sitting.value = { ...saved, decisions, choices: saved.choices?.slice(0, -1), coached: true };
+      await this.takeSavedMatch();
+    });
+  }
+
   private inTurn(task: () => Promise<void>): void {
     this.work = this.work
       .then(() => (this.closed ? undefined : task()))
@@ -96,7 +123,7 @@ export class LocalRoom implements Transport {
   private nextRound(): Promise<void> {
     const saved = sitting.peek() as Sitting;
     this.stopWatching();
-    seatPlayers(saved, saved.seats, saved.round + 1, saved.score);
+    seatPlayers(saved, saved.seats, saved.round + 1, saved.score, !!saved.choices);
     return this.takeSavedMatch();
   }
 
@@ -106,6 +133,10 @@ export class LocalRoom implements Transport {
     const before = sitting.peek();
     if (this.closed || !before || !this.record) return;
     const saved = { ...before, decisions: before.decisions + decision, at: Date.now() };
+    const { turn, seats } = this.record.state;
+    if (saved.choices && turn?.action === "move" && !seats[turn.seat]?.bot) {
+      saved.choices = [...saved.choices, before.decisions.length];
+    }
     if (patch.ranks) finish(saved, patch.ranks, opposition(saved));
     else sitting.value = saved;
     await backUp();
@@ -129,6 +160,8 @@ export class LocalRoom implements Transport {
     const turn = state?.turn;
     if (!turn || !state.seats[turn.seat]?.bot) return;
     this.inTurn(async () => {
+      // A take-back may have come first.
+      if (this.record?.state !== state) return;
       const choice = turn.action === "move" && this.botsChoice();
       const [token] = await Promise.all([choice, this.botsMayAct()]);
       await this.decide(token === false ? String(rollDie()) : TOKENS.charAt(token));

@@ -17,6 +17,8 @@ export interface SavedMatch extends Setup {
   ranks: number[] | null;
   /** When it was last played, in milliseconds since the epoch. */
   at: number;
+  /** A hint or a take-back was used, so the match says nothing of anyone's skill. */
+  coached?: true;
 }
 
 export interface Sitting extends SavedMatch {
@@ -24,6 +26,8 @@ export interface Sitting extends SavedMatch {
   score: number[];
   /** The tab that plays it; any other stands aside. */
   tab: string;
+  /** Only with a coach: where in `decisions` a person chose a token. */
+  choices?: number[];
 }
 
 export interface Tally {
@@ -63,7 +67,11 @@ export const sitting = stored<Sitting | null>(
   null,
   (value) =>
     value === null ||
-    listOf<Sitting>([value], (it) => isSavedMatch(it) && listOf(it.score, Number.isInteger)),
+    listOf<Sitting>(
+      [value],
+      (it) =>
+        isSavedMatch(it) && [it.score, it.choices ?? []].every((list) => listOf(list, Number.isInteger)),
+    ),
 );
 
 /** Finished matches, newest first. */
@@ -87,6 +95,7 @@ export function seatPlayers(
   seats: EngineSeat[],
   round = 1,
   score?: number[],
+  coach = false,
 ): void {
   sitting.value = {
     match: ID_PREFIX + randomId(),
@@ -100,17 +109,19 @@ export function seatPlayers(
     at: Date.now(),
     score: score ?? seats.map(() => 0),
     tab: "",
+    ...(coach && { choices: [] }),
   };
 }
 
 /** Saves a match's last decision together with its replay, the score and the records. */
-export function finish({ score, tab, ...match }: Sitting, ranks: number[], against: string): void {
+export function finish({ score, tab, choices, ...match }: Sitting, ranks: number[], against: string): void {
   const { game, seats } = match;
   batch(() => {
     sitting.value = {
       ...match,
       ranks,
       tab,
+      choices,
       score: score.map((won, seat) => won + Number(ranks[seat] === 1)),
     };
     replays.value = [{ ...match, ranks }, ...replays.peek()].slice(0, REPLAYS_KEPT);

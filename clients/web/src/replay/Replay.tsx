@@ -1,11 +1,14 @@
 import "./replay.css";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import { me } from "../accounts/account";
 import { useLinkBase } from "../app/linkBase";
 import { Board, boardRatio, Die, describeEvent, seatNames } from "../boards";
 import { isLocalMatch } from "../offline/saved";
 import { downloadRecord } from "../proof/download";
 import { notesOn } from "../proof/notes";
 import { OwnDice, Proof } from "../proof/Proof";
+import { collectMistakes, unmended } from "../puzzles/ownMistakes";
+import { t as puzzleText } from "../puzzles/text";
 import { RulesSummary } from "../setup/RulesSummary";
 import { Button, shareLink } from "../ui";
 import { Chances } from "./Chances";
@@ -25,6 +28,11 @@ export function Replay({ match, record, review, progress }: Loaded & { match: st
   const player = useRef<HTMLElement>(null);
   const local = isLocalMatch(match);
   const viewer = local ? state.seats.findIndex((seat) => !seat?.bot) : (notesOn(match)?.seat ?? -1);
+
+  const own = state.seats.flatMap((seat, number) =>
+    (local ? !seat?.bot : number === viewer || seat?.id === me.value?.id) ? [number] : [],
+  );
+  useEffect(() => collectMistakes(match, review, own), [review, String(own)]);
 
   const index = playback.index.value;
   const playing = playback.playing.value;
@@ -83,6 +91,11 @@ export function Replay({ match, record, review, progress }: Loaded & { match: st
         </section>
         <FinalRanks state={state} />
         {review.split && <CostlyMoves state={state} review={review} shown={costly} onShow={showMove} />}
+        {unmended().some(({ id }) => id.startsWith(`${match} `)) && (
+          <Button icon="repeat" href="#/puzzles/mistakes">
+            {puzzleText("mistakes.retry")}
+          </Button>
+        )}
         {review.split && <LuckAndChoices state={state} split={review.split} />}
         <section class="card stack">
           <h2>{t("about")}</h2>

@@ -8,6 +8,7 @@ import { ask, EngineError, newHandle, release } from "../offline/engine";
 import { restore } from "../offline/restore";
 import { isLocalMatch, replays } from "../offline/saved";
 import type { MatchRecord } from "../protocol";
+import { keepReview, keptReview } from "./cache";
 import type { Review } from "./review";
 
 export type Obstacle =
@@ -53,10 +54,14 @@ async function* stages(match: string, handle: number): AsyncGenerator<Loaded | B
   const steps = await ask("open_review", { handle, record });
   yield { record, review: steps, progress: 0 };
   // The server's numpy is far quicker. Without an answer from it, the worker gets there too.
-  let review = isLocalMatch(match) ? null : await api<Review>(`matches/${match}/review`).catch(() => null);
+  const local = isLocalMatch(match);
+  let review = await (local
+    ? keptReview(match, steps)
+    : api<Review>(`matches/${match}/review`).catch(() => null));
   while (!review) {
     const advanced = await ask("advance_review", { handle });
     review = advanced.review;
+    if (review && local) await keepReview(match, review);
     if (!review) yield { record, review: steps, progress: Math.floor(advanced.progress * 50) / 50 };
   }
   yield { record, review, progress: null };

@@ -1,6 +1,7 @@
 /** What `dicehall_engine.review` says about a finished match. */
 
 import type { GameEvent, Move, Place, Setup, Turn } from "../protocol";
+import type { JudgedMove } from "../puzzles/puzzle";
 
 /** The opening, or one decision. `positions`, `turn` and `chances` are those after it. */
 export interface Step {
@@ -32,6 +33,8 @@ export interface CostlyMove {
   cost: number;
   played: Move & { chance: number };
   best: Move & { chance: number };
+  /** Every move that was on offer. A server of an earlier release leaves it out. */
+  moves?: JudgedMove[];
 }
 
 export interface Review extends Setup {

@@ -3,6 +3,7 @@ const PATHS = {
   back: "m14.5 5-7 7 7 7",
   book: "M12 6.5C10 5 7 4.5 3.5 5v13.5C7 18 10 18.5 12 20c2-1.5 5-2 8.5-1.5V5C17 4.5 14 5 12 6.5V20",
   bot: "M7 8h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3zM12 8V4h2M9 13v2M15 13v2",
+  bulb: "M9 17c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8zM10 20.5h4",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
   check: "m5 12.5 4.5 4.5L19 7",
   clock: "M12 3a9 9 0 1 0 .01 0zM12 7v5l3.5 2",
@@ -38,6 +39,7 @@ const PATHS = {
   sound: "M4 9.5h3L12 5v14l-5-4.5H4zM15.5 9q2 3 0 6M18.5 6q4.5 6 0 12",
   speech: "M4 5h16v11H11l-4.5 4v-4H4zM8 9h8M8 12h5",
   trophy: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H3.5q0 5 4 5.5M17 6h3.5q0 5-4 5.5M12 14v6M8 20h8",
+  undo: "M9 5 4 10l5 5M4 10h11a5 5 0 0 1 0 10h-3",
 };
 
 export type IconName = keyof typeof PATHS;

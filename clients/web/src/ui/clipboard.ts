@@ -11,11 +11,19 @@ export async function copyText(text: string): Promise<void> {
 }
 
 /** Opens the device's share sheet, or copies the link where there is none. */
-export async function shareLink(url: string, text: string): Promise<void> {
+export function shareLink(url: string, text: string): Promise<void> {
+  return share({ text, url }, url);
+}
+
+export function shareText(text: string): Promise<void> {
+  return share({ text }, text);
+}
+
+async function share(data: ShareData, copied: string): Promise<void> {
   try {
-    await navigator.share({ text, url });
+    await navigator.share(data);
   } catch (error) {
-    if ((error as Error).name !== "AbortError") await copyText(url);
+    if ((error as Error).name !== "AbortError") await copyText(copied);
   }
 }
 

@@ -90,7 +90,7 @@ def _totals(scenes: Scenes, board: Lookups, stacked: Flags, out: Ints) -> None:
     out[3] = UNIT * ~(entered & (places != CROSS.home)).any(axis=1)
     out[4] = UNIT // 2 * scenes.blockades
     out[5] = UNIT // 2 * (1 - scenes.safe_stars)
-    out[6] = UNIT // 2 * (scenes.teams > 0)
+    out[6] = UNIT // 2 * scenes.teams * (scenes.board is CROSS)
     out[7] = 3 * _over_tokens(worth * entered)
     out[8] = _over_tokens(places * places) >> 4
     out[9] = 6 * (places.min(axis=1) - YARD)

@@ -18,7 +18,7 @@ def tower_inputs(scenes: Scenes) -> tuple[Floats, Flags]:
     if scenes.board is not SIX_ARMS:
         return batch_features.tower_inputs(scenes)
     playing = scenes.playing().T
-    kinds, kind = np.unique(scenes.teams << ARMS | playing @ (1 << np.arange(ARMS)), return_inverse=True)
+    kinds, kind = np.unique(playing @ (1 << np.arange(ARMS)), return_inverse=True)
     groups, members = (np.array(each)[kind] for each in zip(*map(_merging, kinds.tolist())))
     seen = np.empty((len(playing), ARMS, FEATURES), np.float32)
     seen[:, :, SLOTS:] = batch_features.dense_features(scenes, groups.transpose(1, 2, 3, 0))[0].T
@@ -28,12 +28,12 @@ def tower_inputs(scenes: Scenes) -> tuple[Floats, Flags]:
     return np.floor(rows, out=rows).reshape(-1, ARMS, COLOURS * FEATURES)[playing], playing
 
 
-@remember(3 << ARMS)
+@remember(1 << ARMS)
 def _merging(kind: int) -> tuple[Ints, Floats]:
     """Each colour's groups of neighbours; and for each block of each tower, the colours that it averages."""
     racing = tuple(colour for colour in range(ARMS) if kind >> colour & 1)
     groups = np.zeros((ARMS, COLOURS, ARMS), np.int32)
-    for colour, each in enumerate(six_arms.groups_of(1 + (kind >> ARMS), racing)):
+    for colour, each in enumerate(six_arms.groups_of(racing)):
         for block, group in enumerate(((0,), *each)):
             groups[colour, block, list(group)] = 1
     members = np.concatenate([np.roll(groups[colour], colour, axis=1) for colour in range(ARMS)])

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from dicehall_engine.ludo.board import COLUMN, HOME, TOKENS, YARD
+from dicehall_engine.ludo.board import COLUMN, CROSS, HOME, TOKENS, YARD
 from dicehall_engine.memo import remember
 
 if TYPE_CHECKING:
@@ -129,7 +129,7 @@ def _totals(rules: Rules, tokens: Tokens, rolls: bool, misses: int) -> list[int]
         UNIT * rules.needs_six(tokens),
         UNIT // 2 * rules.blockades,
         UNIT // 2 * (not rules.safe_stars),
-        UNIT // 2 * rules.teams,
+        UNIT // 2 * (rules.teams and rules.board is CROSS),
         3 * sum([at + REENTRY for at in scaled if at != YARD]),
         sum([at * at for at in scaled]) >> 4,
         6 * (min(scaled) - YARD),

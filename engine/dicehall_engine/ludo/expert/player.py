@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from dicehall_engine.ludo.expert import weights
+from dicehall_engine.ludo.board import CROSS
+from dicehall_engine.ludo.expert import six_arms, weights
 from dicehall_engine.ludo.expert.features import UNIT
 from dicehall_engine.memo import remember
 
@@ -76,16 +77,13 @@ def _best(seat: int, moves: list[Scored]) -> Scored:
     return min(moves, key=lambda move: _odds_against(seat, move[1], move[2]))
 
 
-def _strength(score: int) -> float:
-    return math.exp(max(-WILDEST, min(WILDEST, score / SCORE_UNIT)))
-
-
 def _strengths(position: LudoPosition, scores: list[int]) -> list[float]:
     """Numbers in proportion to each seat's chance to be the next to finish."""
-    return [
-        0.0 if seat in position.finished else _strength(scores[colour])
-        for seat, colour in enumerate(position.rules.colours)
-    ]
+    rules = position.rules
+    by_seat = [max(-WILDEST, min(WILDEST, scores[colour] / SCORE_UNIT)) for colour in rules.colours]
+    if rules.teams and rules.board is not CROSS:
+        by_seat = six_arms.for_teams(position, by_seat)
+    return [0.0 if seat in position.finished else math.exp(score) for seat, score in enumerate(by_seat)]
 
 
 def _odds_against(seat: int, position: LudoPosition, scores: list[int]) -> float:

@@ -1,11 +1,15 @@
 """The six-armed board, told to a network that was trained on the cross.
 
 Threats are counted on the real board, and progress is scaled to the cross's. Each colour then sees its five
-neighbours as three, each the mean of a group. Where the cross has a partner, opposite, so has this.
+neighbours as three, each the mean of a group.
+
+The network knows no teams but the cross's two pairs. So here it scores every colour as if it raced alone,
+with partners who never capture, and `for_teams` makes one score of a team's.
 """
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from dicehall_engine.ludo.board import COLUMN, CROSS, HOME, SIX_ARMS, YARD
@@ -16,7 +20,10 @@ if TYPE_CHECKING:
     from dicehall_engine.ludo.expert.features import Groups, Inputs
     from dicehall_engine.ludo.position import LudoPosition
 
-TEAM_GROUPS: dict[int, Groups] = {2: ((1, 2), (3,), (4, 5)), 3: ((1, 3), (2, 4), (5,))}
+# A team is home when its last member is, so its score leans towards its lowest: the less of this, the more.
+EVENNESS = 4.0
+# A member who is home counts as this far ahead of the best who is not.
+HOME_LEAD = 2.0
 # By how many rivals still race: where the second and the third group begin among them.
 CUTS = {1: (0, 1), 2: (1, 1), 3: (1, 2), 4: (1, 3), 5: (2, 3)}
 
@@ -25,18 +32,28 @@ def towers(position: LudoPosition) -> list[Inputs]:
     """For each colour, the network's inputs; none once it is home."""
     rules = position.rules
     racing = [colour for seat, colour in enumerate(rules.colours) if seat not in position.finished]
-    groups = groups_of(rules.team_size, tuple(racing))
+    groups = groups_of(tuple(racing))
     slots = slots_of(rules.safe_stars)
     seen = features(position, lambda tokens: [share for at in tokens for share in slots[at]], groups)
     return [_tower(seen, colour, groups[colour]) if own else [] for colour, own in enumerate(seen)]
 
 
+def for_teams(position: LudoPosition, scores: list[float]) -> list[float]:
+    """From each seat's score alone, one that gives it an equal part of its team's chance."""
+    rules, finished = position.rules, position.finished
+    home = HOME_LEAD + max([score for seat, score in enumerate(scores) if seat not in finished])
+    lags, racing = [0.0] * rules.sides, [0] * rules.sides
+    for seat, score in enumerate(scores):
+        lags[seat % rules.sides] += math.exp(-(home if seat in finished else score) / EVENNESS)
+        racing[seat % rules.sides] += seat not in finished
+    each = [-EVENNESS * math.log(lag) - math.log(max(1, count)) for lag, count in zip(lags, racing)]
+    return each * rules.team_size
+
+
 @remember(64)
-def groups_of(team_size: int, racing: tuple[int, ...]) -> list[Groups]:
+def groups_of(racing: tuple[int, ...]) -> list[Groups]:
     """Scores compare only if every colour sees as many rivals, so an empty arm gets no group to itself."""
     arms = SIX_ARMS.arms
-    if team_size > 1:
-        return [TEAM_GROUPS[team_size]] * arms
     second, third = CUTS[len(racing) - 1]
     rivals = [
         tuple([ahead for ahead in range(1, arms) if (colour + ahead) % arms in racing])

@@ -2,6 +2,7 @@
 
 import type { Reason } from "../../app/api";
 import type { GameEvent, Jump, MatchRecord, Setup, State } from "../../protocol";
+import type { JudgedMove } from "../../puzzles/puzzle";
 import type { Review } from "../../replay/review";
 
 export interface EngineSeat {
@@ -31,6 +32,7 @@ export interface Calls {
   play(given: Held & { decisions: string }): { patch: Partial<State>; events: GameEvent[] };
   /** Null while the bot is still thinking: ask again. */
   choose(given: Held & { seed: number }): number | null;
+  advise(given: Held): JudgedMove[];
   release(given: Held): null;
   usual_rolls(given: Setup): number;
   board_odds(given: { jumps: Jump[]; overshoot: string; six_again: boolean }): BoardOdds;
