@@ -97,3 +97,23 @@ async def test_answers_are_shared_and_kept_within_a_number_of_bytes():
     assert len(await ask("huge", 40 << 20)) == 40 << 20
     await ask("a")
     assert worked == ["a", "b", "c", "a", "huge"]
+
+
+async def test_an_answer_that_is_still_being_sent_is_shared_after_the_cache_lets_it_go(monkeypatch):
+    monkeypatch.setattr(recent, "MOST_BYTES", recent.ENTRY_BYTES + 100)
+    cache, worked = recent.Recent(), []
+
+    def ask(question, seconds=600):
+        async def work():
+            worked.append(question)
+            return question.encode()
+
+        return cache.big_answer(question, seconds, work)
+
+    being_sent = [await ask("slow"), await ask("stale", 0)]
+    await ask("other")
+    assert await ask("slow") is being_sent[0]
+    assert await ask("stale", 0) is not being_sent[1]
+    being_sent.clear()
+    await ask("slow")
+    assert worked == ["slow", "stale", "other", "stale", "slow"]

@@ -3,8 +3,10 @@
 from typing import Annotated
 
 import msgspec
+from starlette.responses import Response
 
 from dicehall_engine import Refusal, game_named
+from dicehall_server.api.http import json_in_pieces
 from dicehall_server.api.routing import route
 from dicehall_server.api.shapes import Length, Review
 from dicehall_server.matches.analysis import length_json, review_json
@@ -31,7 +33,7 @@ class AnalysisRoutes:
         self._rooms, self._downloads, self._analyst, self._recent = rooms, downloads, analyst, recent
 
     @route("GET", "/api/matches/{match}/review")
-    async def review(self, match: str, address: Address) -> Annotated[bytes, Shape(Review)]:
+    async def review(self, match: str, address: Address) -> Annotated[Response, Shape(Review)]:
         """Only once the match is over, so that nobody seated gets hints."""
         room = await self._rooms.find(match)
         if not room.state.over:
@@ -42,7 +44,7 @@ class AnalysisRoutes:
             lane = self._analyst.quick if sum(map(len, record)) <= QUICK_RECORD_BYTES else self._analyst.long
             return await lane.run(address, review_json, record)
 
-        return await self._recent.answer(("review", room.id, room.state.chain), 600, work)
+        return json_in_pieces(await self._recent.big_answer(("review", room.id, room.state.chain), 600, work))
 
     @route("POST", "/api/length")
     async def length(self, body: LengthQuestion, address: Address) -> Annotated[bytes, Shape(Length)]:
