@@ -1,10 +1,14 @@
 """Someone deletes or replaces a file of the embedded store while it is served."""
 
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from dicehall_server.storage.lasting import Document
+from dicehall_server.storage.live.sqlite import export, file
+from dicehall_server.storage.live.sqlite.watch import FileWatch
 from tests.harness import until
 from tests.operations.commands import dicehall
 from tests.operations.probes import unready
@@ -32,6 +36,19 @@ async def test_a_deleted_file_stops_play_and_what_it_held_is_saved(connect, suff
 
         assert await record(server.start(), players[0].match) == played
         await play(*await come_back(connect, server, players))
+
+
+def test_what_a_file_held_is_saved_even_if_its_folder_is_deleted(tmp_path):
+    folder = tmp_path / "data"
+    folder.mkdir()
+    with closing(file.connect(folder / "store")) as store, closing(FileWatch(folder / "store")) as watch:
+        export.add_documents(store, [Document("seat:one", b"kept", 1)])
+        shutil.rmtree(folder)
+        assert not watch.intact()
+        watch.salvage(store)
+    (rescued,) = folder.glob("*.rescued-*")
+    with export.reading(rescued) as saved:
+        assert [each.value for each in export.documents(saved, 0)] == [b"kept"]
 
 
 @pytest.mark.parametrize("put", [shutil.move, shutil.copyfile])

@@ -53,6 +53,7 @@ class FileWatch:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
             if _identity(str(self._path)) != self._identities[str(self._path)]:
                 rescued = Path(f"{self._path}.rescued-{int(time.time())}")
+                rescued.parent.mkdir(parents=True, exist_ok=True)
                 with drafting(rescued, database):
                     pass
                 log.error("What it held is in %s. To use that, stop and rename it %s", rescued, self._path)
