@@ -44,6 +44,14 @@ async def test_no_server_starts_that_would_ignore_accounts(old, postgres_server)
     assert "Nothing was changed" in (await dicehall(*migrate(store, database))).output
 
 
+async def test_an_empty_redis_is_not_taken_from_under_a_server_with_no_database(tmp_path, redis_server):
+    store, database = redis_server.new_database(), tmp_path / "lasting.db"
+    with ForkedServer(store=store):
+        assert "no --database. Stop that one first" in await start_refusal(store=store, database=database)
+    with ForkedServer(store=store, database=database):
+        assert "none was given" in await start_refusal(store=store)
+
+
 async def test_a_move_that_stops_at_any_step_keeps_servers_off_and_is_taken_again(
     old, postgres_server, monkeypatch
 ):

@@ -108,7 +108,7 @@ async def _redis(opened: AsyncExitStack, url: str, database: str | None, clock: 
 
     store = await RedisStore.open(url, clock)
     opened.push_async_callback(store.close)
-    await belonging.join(store.client, database)
+    await belonging.join(store, database)
     if database:
         tasks = Tasks()
         opened.push_async_callback(tasks.stop)

@@ -1,13 +1,10 @@
 """Data moves only while no server uses it, so that no write is left behind."""
 
-import asyncio
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from dicehall_server.runtime.clock import SECOND
 from dicehall_server.runtime.failures import CannotOpen
-from dicehall_server.storage.live.redis.peers import LAPSE
 from dicehall_server.storage.live.redis.store import RedisStore
 from dicehall_server.storage.live.sqlite.file import check_store, lock_file
 
@@ -24,7 +21,4 @@ def unserved_file(path: Path) -> Iterator[None]:
 
 async def check_unserved(store: RedisStore) -> None:
     if await store.peers.any_other():
-        # One that was killed a moment ago still looks alive.
-        await asyncio.sleep(LAPSE / SECOND)
-        if await store.peers.any_other():
-            raise CannotOpen("A Dicehall server is using that Redis. Stop it first.")
+        raise CannotOpen("A Dicehall server is using that Redis. Stop it first.")

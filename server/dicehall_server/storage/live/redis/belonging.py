@@ -2,10 +2,12 @@
 
 from collections.abc import AsyncIterator
 
+from dicehall_server.runtime.failures import CannotOpen
 from dicehall_server.storage.belonging import check_owner, unmigrated
 from dicehall_server.storage.lasting import KINDS
 from dicehall_server.storage.live.redis import keys
 from dicehall_server.storage.live.redis.client import Client
+from dicehall_server.storage.live.redis.store import RedisStore
 
 WHERE = "That Redis"
 
@@ -21,9 +23,13 @@ async def set_owner(client: Client, owner: str, *conditions: str) -> None:
     await client.call(keys.OWNER, "SET", keys.OWNER, owner, *conditions)
 
 
-async def join(client: Client, database: str | None) -> None:
+async def join(store: RedisStore, database: str | None) -> None:
     """Raises CannotOpen if a server with this database, or with none, would ignore lasting data."""
+    client = store.client
     if database and await read_owner(client) is None:
+        # A server with a database would have put its name back while we waited.
+        if await store.peers.any_other() and await read_owner(client) is None:
+            raise CannotOpen(f"{WHERE} is in use by a server with no --database. Stop that one first.")
         async for _ in lasting_keys(client, *KINDS):
             raise unmigrated(WHERE)
         await keep_owner(client, database)

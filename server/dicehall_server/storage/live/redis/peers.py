@@ -1,5 +1,6 @@
 """The other processes on this Redis: what they say, and whether they are alive."""
 
+import asyncio
 from collections.abc import Iterable
 from time import monotonic
 
@@ -111,6 +112,13 @@ class RedisPeers(Peers):
 
     async def any_other(self) -> bool:
         """Whether a server is running, asked without becoming one."""
+        if not await self._any_beating():
+            return False
+        # One that was killed a moment ago still looks alive.
+        await asyncio.sleep(LAPSE / SECOND)
+        return await self._any_beating()
+
+    async def _any_beating(self) -> bool:
         since = await self.time() - LAPSE
         return bool(await self._client.call(keys.PROCESSES, "ZCOUNT", keys.PROCESSES, f"({since}", "+inf"))
 
