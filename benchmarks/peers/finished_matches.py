@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from dicehall_server.matches.rooms import new_match_id
 from dicehall_server.matches.state import MatchState, advance
 from dicehall_server.runtime.clock import DAY, Clock, system_time
 from dicehall_server.seating.seater import seeded
+from dicehall_server.storage.embedded.snapshot import back_up, snapshot
 from dicehall_server.storage.live.address import open_store
 from dicehall_server.storage.live.store import ID_LENGTH, Append, Outcome, Store
 from dicehall_server.storage.opening import open_storage
@@ -25,6 +27,8 @@ DIFFERENT = 500
 """Matches really played; the rest are copies under new ids."""
 AT_ONCE = 20
 """Matches that share a commit."""
+NEXT_YEAR = system_time() + 365 * DAY
+"""The date of every match, so that no later run finds them expired."""
 
 
 def played_log() -> list[bytes]:
@@ -32,7 +36,7 @@ def played_log() -> list[bytes]:
     entry: records.Entry = records.Opening(setup, tuple(Seat(f"{n:016}", "Player") for n in range(4)), ())
     state, log = MatchState(), []
     while not state.settled:
-        id, now = records.new_id(), system_time()
+        id, now = records.new_id(), NEXT_YEAR
         state, _ = advance(state, id, now, entry)
         log.append(records.pack(id, now, entry))
         entry = state.roll("0" * 16, facts.PLAYER) if state.status == "playing" else records.Settled()
@@ -40,13 +44,14 @@ def played_log() -> list[bytes]:
 
 
 async def store_all(store: Store, logs: list[list[bytes]]) -> None:
-    expires = system_time() + 365 * DAY
     outcomes: asyncio.Queue[Outcome] = asyncio.Queue()
     matches = {new_match_id(): log for log in logs}
     for match, log in matches.items():
         after = b""
         for record in log:
-            store.append(Append(match, after, record, expires, record is log[-1], None, outcomes.put_nowait))
+            store.append(
+                Append(match, after, record, NEXT_YEAR, record is log[-1], None, outcomes.put_nowait)
+            )
             after = record[:ID_LENGTH]
     for _ in range(sum(map(len, logs))):
         if await outcomes.get() is not Outcome.STORED:
@@ -79,10 +84,11 @@ async def fill(path: Path, count: int) -> None:
 @click.option("--count", type=click.IntRange(1), default=100_000, show_default=True)
 def main(path: Path, count: int) -> None:
     click.echo(f"Storing {count:,} finished matches in {path}, once.", err=True)
-    unfinished = path.with_suffix(".part")
-    unfinished.unlink(missing_ok=True)
-    asyncio.run(fill(unfinished, count))
-    unfinished.rename(path)
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        asyncio.run(fill(store := Path(folder, "store.db"), count))
+        # A store is two files, and each run copies one.
+        with snapshot(store) as whole:
+            back_up(whole, path)
 
 
 if __name__ == "__main__":
