@@ -38,8 +38,9 @@ def test_the_page_has_words_for_every_kind_of_mistake():
 
 def test_rollouts_find_the_chance_of_a_race_that_can_be_worked_out():
     """Each needs a 1, and a 6 rolls again: one turn in five brings it, and the first to roll wins 5 in 9."""
-    trials = rollouts.roll_out([at((55, H), (55, H))], 0, np.random.default_rng(1))
-    assert trials.mean() == pytest.approx(5 / 9, abs=0.05)
+    random = np.random.default_rng(1)
+    trials = [rollouts.roll_out([at((55, H), (55, H))], 0, random) for _ in range(12)]
+    assert np.mean(trials) == pytest.approx(5 / 9, abs=0.025)
 
 
 def test_a_position_that_rollouts_do_not_bear_out_is_dropped(monkeypatch):
