@@ -1,7 +1,21 @@
 """Friendships and challenges in the database. Every row goes with the account of anyone whom it names."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Float, ForeignKey, Select, Table, Text, select
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Connection,
+    Float,
+    ForeignKey,
+    Select,
+    Table,
+    Text,
+    select,
+)
 
+from dicehall_server.accounts.database_documents import accounts
 from dicehall_server.storage.database.schema import metadata
 
 
@@ -43,3 +57,13 @@ def friends_of(player: str) -> Select[tuple[str]]:
     own, back = friend_links.alias(), friend_links.alias()
     returned = (back.c.player_id == own.c.other_id) & (back.c.other_id == own.c.player_id)
     return select(own.c.other_id).join(back, returned).where(own.c.player_id == player)
+
+
+def between(left: Column[str], right: Column[str], one: str, other: str) -> ColumnElement[bool]:
+    return ((left == one) & (right == other)) | ((left == other) & (right == one))
+
+
+def lock_pair(connection: Connection, one: str, other: str) -> bool:
+    """Puts what changes between two players in line, even a deletion. Gives whether both still exist."""
+    both = select(accounts.c.id).where(accounts.c.id.in_((one, other))).order_by(accounts.c.id)
+    return len(connection.execute(both.with_for_update(key_share=True)).all()) == 2

@@ -9,6 +9,7 @@ import { RulesSummary } from "../setup";
 import { Button, Empty, Page } from "../ui";
 import { ChallengeAnswers, challengeTitle } from "./Invitations";
 import { challenges, explain, invitations } from "./state";
+import { isSlow } from "./terms";
 import { t } from "./text";
 
 export default function ChallengeScreen({ params: { id = "" } }: ScreenProps) {
@@ -25,7 +26,7 @@ export default function ChallengeScreen({ params: { id = "" } }: ScreenProps) {
       {challenge ? (
         <section class="card stack">
           <h2 class="person-words">{challengeTitle(challenge)}</h2>
-          <RulesSummary setup={{ ...challenge, players: 2 }} />
+          <RulesSummary setup={{ ...challenge, players: 2, slow: isSlow(challenge.turn_seconds) }} />
           <p class="soft small">{t("lapses", { time: lapses.format(challenge.expires) })}</p>
           <div class="even">
             <ChallengeAnswers challenge={challenge} />

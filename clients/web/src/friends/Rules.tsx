@@ -6,14 +6,16 @@ import { MiniBoard } from "../boards/MiniBoard";
 import type { GameName } from "../protocol";
 import { OptionsForm, StartBar, UsualLength, useSetup } from "../setup";
 import { timerName } from "../setup/words";
+import { UsualVisits } from "../slow/UsualVisits";
 import { Button, Choice, Page } from "../ui";
-import { game, LIVE_TIMERS, SLOW_TIMERS, timer } from "./terms";
+import { game, isSlow, LIVE_TIMERS, SLOW_TIMERS, timer } from "./terms";
 import { t } from "./text";
 
 /** The terms of the player's challenges. Each choice is kept as it is made. */
 export default function Rules({ params, query }: ScreenProps) {
   const [setup, setSetup, keep] = useSetup("challenge", params.game as GameName, true, query);
-  const slow = SLOW_TIMERS.includes(timer.value);
+  const slow = isSlow(timer.value);
+  const Length = slow ? UsualVisits : UsualLength;
   const setTimer = (seconds: number) => {
     timer.value = seconds;
   };
@@ -52,7 +54,7 @@ export default function Rules({ params, query }: ScreenProps) {
             onChange={setTimer}
           />
           <OptionsForm setup={setup} onChange={setSetup} houseRules fixedSize />
-          {!slow && <UsualLength setup={setup} onChange={setSetup} />}
+          <Length setup={setup} onChange={setSetup} />
           <StartBar>
             <Button kind="primary" big icon="check" onClick={() => goBack("/friends")}>
               {t("done")}

@@ -10,6 +10,7 @@ import { t } from "./text";
 
 export const LIVE_TIMERS = [15, 30, 60, 0];
 export const SLOW_TIMERS = [3600, 86_400, 259_200];
+export const isSlow = (seconds: number) => seconds >= Math.min(...SLOW_TIMERS);
 
 export const game = storedChoice("challenge.game", GAME_NAMES, "ludo");
 export const timer = storedChoice("challenge.timer", [...LIVE_TIMERS, ...SLOW_TIMERS], 30);
