@@ -62,3 +62,20 @@ def test_a_stranger_takes_an_offer_and_is_shown_what_they_missed(hall, visit, ri
     page.goto(hall.url)
     page.get_by_role("link", name="A match of Ludo has ended").click()
     expect(page.locator(".verdict.fair")).to_contain_text("The server rolled for everyone.")
+
+
+def test_a_player_in_the_quick_queue_plays_the_computer_and_keeps_their_place(hall, visit, rival):
+    page = visit(f"{hall.url}/#/play/ludo")
+    page.get_by_label("Quick game").check()
+    link(page, "Find players").click()
+    other = rival(hall)
+    expect(page.get_by_text("2 people are online.")).to_be_visible()
+    assert axe_violations(page) == []
+    button(page, "Play the computer meanwhile").click()
+    page.locator("#act[aria-disabled=false]").click()
+    expect(page.locator(".queue-standing")).to_contain_text("1/2")
+
+    other.ask("queue", "snapshot", game="ludo", players=2, options={"tokens": 2, "start_out": True})
+    assert other.seat == 1
+    expect(page).to_have_url(f"{hall.url}/#/match/{other.match}")
+    expect(page.get_by_text("Your table is ready.").first).to_be_visible()

@@ -9,6 +9,7 @@ import { Coach } from "../coach/Coach";
 import { ReplayButton } from "../proof/AfterMatch";
 import { OwnDice } from "../proof/Proof";
 import { MatchFeed } from "../table/feed";
+import type { TableProps } from "../table/props";
 import { Table } from "../table/Table";
 import { Button, Empty, type IconName, Loading, Page } from "../ui";
 import { type Halt, LocalRoom } from "./room";
@@ -39,6 +40,11 @@ function openRoom() {
 
 /** The saved match at the same table that online matches use. */
 export default function LocalMatch() {
+  return <LocalTable />;
+}
+
+/** `within` is for a screen that the table is part of, and so offers no links away from. */
+export function LocalTable({ within }: { within?: Pick<TableProps, "tools" | "onLeave"> }) {
   const [attempt, setAttempt] = useState(0);
   const { stage, room, feed } = useMemo(openRoom, [attempt]);
   useEffect(() => {
@@ -61,7 +67,11 @@ export default function LocalMatch() {
               {t(halt === "elsewhere" ? "play_here" : "retry")}
             </Button>
           )}
-          <Button href={setUp}>{t("new_match")}</Button>
+          {within ? (
+            <Button onClick={within.onLeave}>{appText("back")}</Button>
+          ) : (
+            <Button href={setUp}>{t("new_match")}</Button>
+          )}
         </Empty>
       </Page>
     );
@@ -74,18 +84,25 @@ export default function LocalMatch() {
       mine={view.state.seats.flatMap((seat, number) => (seat?.bot ? [] : [number]))}
       score={saved.score}
       history={async () => room.record ?? { seq: 0, events: [] }}
-      onLeave={() => navigate("/")}
-      tools={<Coach room={room} state={view.state} />}
+      onLeave={within?.onLeave ?? (() => navigate("/"))}
+      tools={
+        <>
+          {within?.tools}
+          <Coach room={room} state={view.state} />
+        </>
+      }
       menu={
-        <Button icon="plus" href={setUp}>
-          {t("new_match")}
-        </Button>
+        !within && (
+          <Button icon="plus" href={setUp}>
+            {t("new_match")}
+          </Button>
+        )
       }
       afterMatch={
         room.record && (
           <div class="after-match">
             <OwnDice record={room.record} />
-            <ReplayButton match={view.match} />
+            {!within && <ReplayButton match={view.match} />}
           </div>
         )
       }

@@ -17,19 +17,12 @@ import { chosenSeats, nameFault, seatComputers } from "./lineup";
 import { Records } from "./Records";
 import { ResumeCard } from "./ResumeCard";
 import { Seats } from "./Seats";
-import { seatPlayers, sitting } from "./saved";
+import { atStake, seatPlayers } from "./saved";
 import { t } from "./text";
 
 function explain(error: unknown): string {
   const refused = error instanceof EngineError && error.code === "bad_options";
   return refused ? refusalText(error) : t("halt.engine_missing.text");
-}
-
-/** What starting another match would end. */
-function atStake(): "series" | "match" | null {
-  const saved = sitting.peek();
-  if (saved?.score.some(Boolean)) return "series";
-  return saved?.decisions && !saved.ranks ? "match" : null;
 }
 
 export default function NewMatch({ params, query }: ScreenProps) {

@@ -89,6 +89,13 @@ export function isLocalMatch(match: string): boolean {
   return match.startsWith(ID_PREFIX);
 }
 
+/** What starting another match would end. */
+export function atStake(): "series" | "match" | null {
+  const saved = sitting.peek();
+  if (saved?.score.some(Boolean)) return "series";
+  return saved?.decisions && !saved.ranks ? "match" : null;
+}
+
 /** Saves a match that has yet to start, in place of the one saved before. */
 export function seatPlayers(
   { game, options }: Setup,

@@ -1,11 +1,13 @@
 import { useBusy } from "../app/activity";
-import { navigate, type ScreenProps } from "../app/router";
+import { usePolled } from "../app/polling";
+import { navigate, replaceQuery, type ScreenProps } from "../app/router";
 import { t as common } from "../app/text";
 import type { GameName, Setup } from "../protocol";
-import { plainSetup, withQuery } from "../setup";
+import { plainSetup, setupQuery, withQuery } from "../setup";
 import { playersText, ruleTags } from "../setup/words";
 import { Button, Empty, Icon, Page } from "../ui";
-import { BotFill } from "./BotFill";
+import { QueueMeanwhile } from "./QueueMeanwhile";
+import { QueuePractice } from "./QueuePractice";
 import { Ready } from "./Ready";
 import { pathTo } from "./screens";
 import { queueRefusal, ticket } from "./session";
@@ -13,20 +15,26 @@ import { t } from "./text";
 import { explain } from "./words";
 import "./online.css";
 
+const ONLINE_POLL_MS = 5000;
+
 /** The session queues for as long as this address is open, so the screen only shows how that goes. */
 export default function Queue({ params, query }: ScreenProps) {
   const setup = withQuery(plainSetup(params.game as GameName), query, false);
-  useBusy(true);
+  const practise = (on: boolean) =>
+    replaceQuery(`/queue/${setup.game}`, setupQuery(setup) + (on ? "&meanwhile=play" : ""));
+  if (query.has("meanwhile") && !queueRefusal.value) return <QueuePractice onLeave={() => practise(false)} />;
   return (
     <Page title={common(`game.${setup.game}`)} back={`#/play/${setup.game}`}>
       <Ready>
-        <Waiting setup={setup} />
+        <Waiting setup={setup} onPlay={() => practise(true)} />
       </Ready>
     </Page>
   );
 }
 
-function Waiting({ setup }: { setup: Setup }) {
+function Waiting({ setup, onPlay }: { setup: Setup; onPlay: () => void }) {
+  const online = usePolled<{ online: number }>("online", ONLINE_POLL_MS).data?.online;
+  useBusy(true);
   const back = () => navigate(pathTo({ kind: "setup", setup }), { replace: true });
   if (queueRefusal.value) {
     return (
@@ -50,6 +58,9 @@ function Waiting({ setup }: { setup: Setup }) {
         </div>
         <h2>{t("looking")}</h2>
         <p role="status">{ticket.value ? t("queue_count", { here, players: shown.players }) : "…"}</p>
+        <p class="small">
+          {online === undefined ? "…" : online > 1 ? t("queue.online", { count: online }) : t("queue.alone")}
+        </p>
         <p class="row centred">
           {[common(`game.${shown.game}`), playersText(shown.players), ...ruleTags(shown)].map((tag) => (
             <span key={tag} class="chip">
@@ -61,10 +72,7 @@ function Waiting({ setup }: { setup: Setup }) {
           {common("cancel")}
         </Button>
       </section>
-      <section class="card stack">
-        <h2>{t("no_waiting")}</h2>
-        <BotFill game={shown.game} queued />
-      </section>
+      <QueueMeanwhile setup={shown} onPlay={onPlay} />
     </>
   );
 }

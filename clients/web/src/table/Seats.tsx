@@ -98,7 +98,7 @@ function relation({ mine, state, seat, number }: CardProps): string {
 
 function Tags(props: CardProps) {
   const { feed, mine, score, state, events, chances, seat, number } = props;
-  const note = condition(seat, feed.presence.value.away.includes(number), state.turn !== null);
+  const note = condition(seat, !state.slow && feed.presence.value.away.includes(number), state.turn !== null);
   const role = relation(props);
   const rank = rankSoFar(state, events, number);
   const percent =
