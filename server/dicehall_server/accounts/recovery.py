@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from dicehall_engine import Refusal
 from dicehall_server.accounts.addresses import address_key, mailbox_key
 from dicehall_server.accounts.challenges import Challenges, Secret, wrong_code
+from dicehall_server.accounts.device_links import with_token
 from dicehall_server.accounts.letters import Kind, write_letter
 from dicehall_server.accounts.mail_server import mail_server
 from dicehall_server.accounts.outbox import Outbox
 from dicehall_server.accounts.profiles import (
-    MOST_DEVICES,
     Device,
     Owner,
     Profile,
@@ -128,7 +128,7 @@ class Recovery:
         def admit(profile: Profile | None) -> Profile:
             if profile is None or not _names(profile, address):
                 raise wrong_code()
-            return replace(profile, tokens=(*profile.tokens, token_hash(token))[-MOST_DEVICES:])
+            return with_token(profile, token_hash(token))
 
         await self._profiles.documents.change(owner.player, admit)
         # One device too many signs the oldest out.

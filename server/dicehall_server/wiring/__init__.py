@@ -10,6 +10,7 @@ from dicehall_server.settings import Settings
 from dicehall_server.sockets.gate import Gate
 from dicehall_server.wiring.adapters import build_api, build_gate, build_handlers
 from dicehall_server.wiring.core import AccountParts, MatchParts, SeatingParts, foundation
+from dicehall_server.wiring.friends import add_friends
 from dicehall_server.wiring.moderation import ModerationParts
 from dicehall_server.wiring.notifications import NotificationParts
 from dicehall_server.wiring.slow import SlowParts
@@ -25,6 +26,7 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Gate,
         api, handlers = build_api(base, matches, accounts, seating), build_handlers(seating)
         moderation = ModerationParts(base, matches, accounts, seating, api)
         notifications = NotificationParts(base, accounts, seating, api, handlers)
-        SlowParts(base, matches, accounts, seating, notifications, api, handlers)
+        slow = SlowParts(base, matches, accounts, seating, notifications, api, handlers)
+        add_friends(base, matches, accounts, seating, moderation, notifications, slow, api)
         await moderation.start()
         yield build_gate(base, seating, handlers), api.routes

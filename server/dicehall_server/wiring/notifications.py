@@ -2,7 +2,6 @@
 
 from dicehall_server.api.notifications import PushRoutes
 from dicehall_server.api.routing import Api
-from dicehall_server.friends import tables  # noqa: F401
 from dicehall_server.notifications.devices import PushDevices
 from dicehall_server.notifications.notifier import Notifier
 from dicehall_server.notifications.pushes import SWEEP_SECONDS, Pushes
