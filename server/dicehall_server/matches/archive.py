@@ -8,8 +8,23 @@ import asyncio
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
-from sqlalchemy import BigInteger, Column, Connection, Integer, LargeBinary, Table, Text, case, select
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    bindparam,
+    case,
+    column,
+    select,
+    table,
+)
 
+from dicehall_server.matches.erasing import Names
 from dicehall_server.matches.packing import pack_log, unpack_log
 from dicehall_server.matches.results import Abandonment, MatchResult, abandonment_of, result_of
 from dicehall_server.matches.room import Room
@@ -36,7 +51,18 @@ archived_matches = Table(
     Column("epilogue", LargeBinary, nullable=False, doc="Later records: who left, and the rematch vote"),
     Column("log", LargeBinary, nullable=False),
 )
+archived_names = Table(
+    "archived_names",
+    metadata,
+    Column("match_id", Text, ForeignKey("archived_matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("person", Text, primary_key=True, doc="An account that the log names"),
+    Column(
+        "account_id", Text, ForeignKey("accounts.id", ondelete="SET NULL"), index=True, doc="Until it goes"
+    ),
+)
 _row = archived_matches.c
+_account = table("accounts", column("id")).c.id
+_LIVING = select(_account).where(_account == bindparam("who")).scalar_subquery()
 
 Recorder = Callable[[Connection, list[MatchResult]], None]
 Judge = Callable[[Connection, list[MatchResult | Abandonment]], None]
@@ -146,6 +172,15 @@ def store_matches(
         # A match that was settled elsewhere is in its players' histories already.
         if whole and _insert(connection, match) and not match.state.settled:
             results.append(result_of(match.id, match.state) or abandonment_of(match.state))
+    named = [
+        {"match_id": match.id, "person": each, "who": each}
+        for match in sorted(matches, key=lambda each: each.id)
+        if len(match.records) == match.state.length
+        for each in sorted(Names(match.records).accounts)
+    ]
+    if named:
+        index = insert_into(connection, archived_names).values(account_id=_LIVING)
+        connection.execute(index.on_conflict_do_nothing(), named)
     if finished := [result for result in results if isinstance(result, MatchResult)]:
         for record in recorders:
             record(connection, finished)

@@ -146,6 +146,7 @@ class AccountParts:
         else:
             histories = DocumentHistories(store, profiles)
             matches.events.ended.subscribe(histories.record)
+        self.histories = histories
         self.views = AccountViews(histories, matches.schedule.keep, clock)
         self.own_data = OwnData(profiles, self.views)
         if isinstance(histories, DocumentHistories):

@@ -38,7 +38,10 @@ export function Seats({ setup }: { setup: Setup }) {
             aria-label={t("seat.kind", { seat: seat + 1 })}
             value={pick.bot ? (levelIn(setup.game, pick) ?? COMPUTER) : PEOPLE}
             onChange={({ currentTarget: { value } }) =>
-              changeSeat(seat, { bot: value !== PEOPLE, level: levels.includes(value) ? value : pick.level })
+              changeSeat(seat, {
+                bot: value !== PEOPLE,
+                level: levels.find((level) => level === value) ?? pick.level,
+              })
             }
           >
             <option value={PEOPLE}>{t("person")}</option>
