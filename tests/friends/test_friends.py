@@ -118,3 +118,16 @@ async def test_export_and_deletion_cover_friends_challenges_and_pushes(people, s
     export = bo.ok("GET", "me/export")
     assert (export["friends"]["links"], export["challenges"]) == ([], [])
     assert bo.call("GET", f"friend-links/{code}").status_code == 404
+
+
+async def test_a_regular_is_told_when_another_opens_their_room_on_a_later_day(people, site):
+    ann, bo = await people("Ann", "Bo")
+    await sit_together(ann, bo)
+    code = ann.socket.code
+    await play_out(ann.socket, bo.socket)
+    for person in (ann, bo):
+        await person.socket.ask("left", "leave")
+    site.clock.advance(12 * 3600)
+    await ann.socket.ask("snapshot", "reopen", code=code)
+    await bo.socket.hear("notification", kind="room_opened", name="Ann", path=f"/join/{code}")
+    assert ann.socket.all("notification") == []
