@@ -7,7 +7,9 @@ import pytest
 from dicehall_engine import GAMES, advice
 from dicehall_engine.ludo import mistakes
 from dicehall_engine.ludo.puzzles import mining, rollouts
+from dicehall_server.cli.commands import puzzles
 from tests.engine.matches import as_sent
+from tests.engine.test_commands import run
 from tests.engine.test_ludo_rules import H, at
 
 PAGE = Path(__file__).parents[2] / "clients/web/src/puzzles"
@@ -48,3 +50,11 @@ def test_a_position_that_rollouts_do_not_bear_out_is_dropped(monkeypatch):
     assert as_sent(mining.checked(position, mining.GRADES[0], random)) == SETS[0][0]
     monkeypatch.setattr(mining, "roll_out", lambda *given: rollouts.roll_out(*given)[::-1])
     assert mining.checked(position, mining.GRADES[0], random) is None
+
+
+def test_the_command_finds_the_shipped_puzzles_again_and_writes_over_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(mining, "GRADES", mining.GRADES[:1])
+    out = tmp_path / "mined.json"
+    run(puzzles, "--days", 2, "--out", out)
+    assert "File exists" in run(puzzles, "--out", out, exits=1)
+    assert json.loads(out.read_text())["sets"] == [each[:1] for each in SETS[:2]]
