@@ -158,7 +158,7 @@ REPORTS: dict[str, tuple[Callable[[int], None], int]] = {
     "house-rules": (house_rules, 1000),
     "six-arms": (six_arms, 800),
     "master-one": (partial(master, 1), 400),
-    "master-three": (partial(master, 3), 320),
+    "master-three": (partial(master, 3), 220),
     "calibration": (calibration, 1500),
 }
 
