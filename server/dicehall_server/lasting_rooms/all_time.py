@@ -1,0 +1,98 @@
+"""A room's all-time table: each person's rounds and wins, and how their dice have fallen."""
+
+from math import sqrt
+
+from msgspec import Struct
+from sqlalchemy import Connection, select
+
+from dicehall_server import cleaning
+from dicehall_server.lasting_rooms.register import write_room
+from dicehall_server.lasting_rooms.tables import room_rounds, room_totals
+from dicehall_server.matches.results import result_of
+from dicehall_server.matches.room import Room
+from dicehall_server.matches.state import Events, MatchState, replay
+from dicehall_server.storage.database.database import Database
+from dicehall_server.storage.database.schema import insert_into
+
+MOST_ROWS = 100
+FAIR_MEAN = 3.5
+
+_total = room_totals.c
+_LINE = select(_total.occupant, _total.name, _total.played, _total.wins, _total.rolls, _total.pips)
+
+
+class Line(Struct):
+    id: str
+    name: str
+    played: int
+    wins: int
+    rolls: int
+    pips: int
+
+
+class AllTimeTable(Struct):
+    table: list[Line]
+    luckiest: str | None
+
+
+class AllTime:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def record(self, room: Room) -> None:
+        """For a match that has ended. Any process may run this, more than once."""
+        state = room.state
+        if state.code is None:
+            return
+        result = result_of(room.id, state)
+        events: Events = []
+        if result:
+            await replay(MatchState(), await room.records(), events)
+        dice = dice_by_seat(events)
+
+        def write(connection: Connection) -> None:
+            living = write_room(connection, state)
+            counted = insert_into(connection, room_rounds).values(match_id=room.id, code=state.code)
+            if result is None or not connection.execute(counted.on_conflict_do_nothing()).rowcount:
+                return
+            rows = [
+                {"code": state.code, "occupant": each.seat.id, "player_id": each.seat.player}
+                | {"name": each.seat.name, "played": 1, "wins": int(each.won)}
+                | {"rolls": len(dice.get(number, ())), "pips": sum(dice.get(number, ()))}
+                for number, each in enumerate(result.placings)
+                if each.seat.player in living
+            ]
+            add = insert_into(connection, room_totals)
+            sums = {name: _total[name] + add.excluded[name] for name in ("played", "wins", "rolls", "pips")}
+            changes = sums | {"name": add.excluded.name}
+            if rows:
+                connection.execute(add.on_conflict_do_update(index_elements=["code", "occupant"], set_=changes), rows)
+
+        await self._database.write(write, durable=result is not None)
+
+    async def table(self, code: str) -> AllTimeTable:
+        query = _LINE.where(_total.code == cleaning.code(code)).limit(MOST_ROWS)
+        ranked = query.order_by(_total.wins.desc(), _total.played, _total.name)
+        lines = [Line(*row) for row in await self._database.read(lambda db: db.execute(ranked).all())]
+        return AllTimeTable(lines, luckiest(lines))
+
+    async def lines_of(self, player: str) -> list[dict[str, object]]:
+        """For a player's download: their own, and those of the people who share their device."""
+        query = _LINE.add_columns(_total.code).where(_total.player_id == player)
+        return [row._asdict() for row in await self._database.read(lambda db: db.execute(query).all())]
+
+
+def dice_by_seat(events: Events) -> dict[int, list[int]]:
+    """Whoever takes over from a bot does not inherit its luck."""
+    dice: dict[int, list[int]] = {}
+    for event in events:
+        if event["type"] == "rolled" and event.get("by") != "bot":
+            dice.setdefault(event["seat"], []).append(event["die"])
+    return dice
+
+
+def luckiest(lines: list[Line]) -> str | None:
+    """Furthest above a fair die in standard errors, so that two sixes do not beat a lucky year."""
+    lucky = [line for line in lines if line.pips > FAIR_MEAN * line.rolls]
+    best = max(lucky, key=lambda line: (line.pips - FAIR_MEAN * line.rolls) / sqrt(line.rolls), default=None)
+    return best.id if best else None
