@@ -19,7 +19,9 @@ async def all_time(site, code, rounds):
 
 
 async def listed(site, player):
-    return [(room["code"], room["name"]) for room in (await site.get_as(player, "/api/me/rooms")).json()["rooms"]]
+    return [
+        (room["code"], room["name"]) for room in (await site.get_as(player, "/api/me/rooms")).json()["rooms"]
+    ]
 
 
 async def test_the_all_time_table_counts_each_round_and_die_once(timed, connect):
@@ -49,7 +51,9 @@ async def test_the_all_time_table_counts_each_round_and_die_once(timed, connect)
 
 
 def test_luck_takes_many_rolls_to_show():
-    streak, steady, unlucky = (Line(id, id, 1, 0, *dice) for id, dice in (("a", (2, 12)), ("b", (400, 1500)), ("c", (9, 9))))
+    streak, steady, unlucky = (
+        Line(id, id, 1, 0, *dice) for id, dice in (("a", (2, 12)), ("b", (400, 1500)), ("c", (9, 9)))
+    )
     assert (luckiest([streak, steady, unlucky]), luckiest([unlucky]), luckiest([])) == ("b", None, None)
 
 
@@ -103,7 +107,9 @@ async def test_a_paused_match_is_listed_while_its_player_sits_elsewhere(timed, c
     await host.ask("update", "pause")
     match = host.match
     for _ in range(2):
-        assert [each["match"] for each in (await timed.get_as(host, "/api/me/paused")).json()["matches"]] == [match]
+        assert [each["match"] for each in (await timed.get_as(host, "/api/me/paused")).json()["matches"]] == [
+            match
+        ]
         await host.send("create", game="ludo", players=2)
         await host.settle()
     await timed.get_as(host, "/api/me", "DELETE")
@@ -131,5 +137,8 @@ async def test_seats_the_lobby_and_the_score_need_no_database(redis_server, conn
         await host.ask("update", "add_seat", name="Nani")
         await finish(host)
         await host.ask("snapshot", "reopen", code=host.code)
-        assert (host.status, [tally["played"] for tally in host.state["room"]["score"]]) == ("waiting", [1, 1])
+        assert (host.status, [tally["played"] for tally in host.state["room"]["score"]]) == (
+            "waiting",
+            [1, 1],
+        )
         assert (await site.get_as(host, "/api/me/rooms")).json()["code"] == "database_off"

@@ -64,6 +64,12 @@ class Client:
         return self._state
 
     @property
+    def seats(self) -> list[int]:
+        """All the seats that this client plays: its own, and those from `add_seat`."""
+        seats = enumerate(self.state.seats if self.seat is not None else ())
+        return [number for number, seat in seats if seat and self.id in (seat.id, seat.owner)]
+
+    @property
     def reconnections(self) -> int:
         return self._link.reconnections
 
@@ -87,16 +93,49 @@ class Client:
             await self._ask(seated, queue, {"type": "fill", "level": level})
 
     async def create(
-        self, game: str, players: int, options: Json | None = None, *, turn_seconds: float | None = None
+        self,
+        game: str,
+        players: int,
+        options: Json | None = None,
+        *,
+        turn_seconds: float | None = None,
+        lobby: bool = False,
     ) -> str:
-        """Open a private room, and give its code."""
+        """Open a private room, and give its code. A `lobby` waits for `fill`, even when it is full."""
         wanted = {"game": game, "players": players, "options": options, "turn_seconds": turn_seconds}
-        await self._ask(self._seated_anew(), {"type": "create", **wanted})
+        await self._ask(self._seated_anew(), {"type": "create", "lobby": lobby, **wanted})
         return self.code or ""
 
     async def join(self, code: str) -> None:
         """Sit down in a private room."""
         await self._ask(_is("snapshot"), {"type": "join", "code": code})
+
+    async def take_seat(self, code: str, seat: int) -> None:
+        """Sit in a free seat, a bot's (also in mid-match), or one that this player left."""
+        await self._ask(_is("snapshot"), {"type": "take_seat", "code": code, "seat": seat})
+
+    async def add_seat(self, name: str, seat: int | None = None) -> None:
+        """Seat one more person, whom this client also plays."""
+        await self.arrange("add_seat", name=name, seat=seat)
+
+    async def reopen(self, code: str) -> None:
+        """Go to the room's next match: its lobby, unless another round has begun."""
+        await self._ask(_is("snapshot"), {"type": "reopen", "code": code})
+
+    async def arrange(self, kind: str, **fields: object) -> None:
+        """Send one of a room's other messages, such as `set_rules`, and return once it has been served.
+
+        Some would act twice, so none is sent again: a lost link is refused as `unavailable`.
+        """
+
+        def served(message: Json) -> bool:
+            if message["type"] == "welcome":
+                raise Refused(
+                    "unavailable", "The connection was lost, so look at the state before asking again."
+                )
+            return bool(message["type"] == "pong")
+
+        await self._ask(served, {"type": kind, **fields}, {"type": "ping"})
 
     async def fill(self, level: str | None = None) -> None:
         """As a room's host, start now with bots in the free seats."""
@@ -121,7 +160,7 @@ class Client:
             turn = self.state.turn
             if self.state.paused:
                 given = None
-            elif turn and turn.seat == self.seat and turn.id != given:
+            elif turn and turn.seat in self.seats and turn.id != given:
                 given = turn.id
                 yield turn
                 continue

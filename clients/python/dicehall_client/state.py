@@ -13,6 +13,21 @@ class Seat(Struct, frozen=True):
     bot: bool
     auto: bool
     """The server is playing for this person, who ran out of time or left."""
+    owner: str | None = None
+    """For someone who shares a device: the id of its player."""
+
+
+class Tally(Struct, frozen=True):
+    id: str
+    name: str
+    wins: int
+    played: int
+
+
+class Room(Struct, frozen=True):
+    name: str
+    locked: bool
+    score: tuple[Tally, ...]
 
 
 class Move(Struct, frozen=True):
@@ -52,6 +67,8 @@ class State(Struct, frozen=True):
     seed: str | None
     next_match: str | None
     paused: bool = False
+    host: int | None = None
+    room: Room | None = None
 
     @property
     def over(self) -> bool:

@@ -66,7 +66,9 @@ class AllTime:
             sums = {name: _total[name] + add.excluded[name] for name in ("played", "wins", "rolls", "pips")}
             changes = sums | {"name": add.excluded.name}
             if rows:
-                connection.execute(add.on_conflict_do_update(index_elements=["code", "occupant"], set_=changes), rows)
+                connection.execute(
+                    add.on_conflict_do_update(index_elements=["code", "occupant"], set_=changes), rows
+                )
 
         await self._database.write(write, durable=result is not None)
 

@@ -69,7 +69,9 @@ class Register:
         return [ListedRoom(*row) for row in rows]
 
     async def unlist(self, player: str, typed: str) -> None:
-        statement = room_members.delete().where(_member.player_id == player, _member.code == cleaning.code(typed))
+        statement = room_members.delete().where(
+            _member.player_id == player, _member.code == cleaning.code(typed)
+        )
         await self._database.write(lambda connection: connection.execute(statement).rowcount)
 
     async def purge(self) -> None:
