@@ -142,3 +142,9 @@ async def test_seats_the_lobby_and_the_score_need_no_database(redis_server, conn
             [1, 1],
         )
         assert (await site.get_as(host, "/api/me/rooms")).json()["code"] == "database_off"
+
+
+async def test_an_older_link_shows_the_picture_at_the_public_address(tmp_path):
+    (tmp_path / "index.html").write_text('<meta property="og:image" content="./preview.png">')
+    with Server("--page", tmp_path, "--public-url", "https://example.org/games") as server:
+        assert 'content="https://example.org/games/preview.png"' in (await Site(server, server).get("/")).text

@@ -24,6 +24,8 @@ async def test_the_lobby_keeps_seats_and_the_score_between_rounds(timed, connect
     await guest.ask("update", "add_seat", name="Kid")
     await finish(host, guest)
     won = Counter(winners(host))
+    assert await (await connect(timed.b)).refusal("take_seat", code=code, seat=1) == "room_full"
+    assert (await timed.get(f"/api/rooms/{code}")).json()["status"] == "finished"
 
     await host.ask("snapshot", "reopen", code=code)
     assert (host.status, host.seat, host.code, host.state["round"]) == ("waiting", 0, code, 2)

@@ -27,7 +27,7 @@ _DOCUMENT = """<!doctype html>
 
 def invite_preview(request: Request, code: str, invite: dict[str, Any]) -> Response:
     """Chat apps keep a preview for good, so it names nobody and tells nothing that soon changes."""
-    game, name = _TITLES.get(invite["game"], invite["game"]), invite["room"]["name"]
+    game, name = _TITLES.get(invite["game"], invite["game"]), invite.get("room", {}).get("name")
     public_url: str = request.app.state.public_url
     fields = {
         "title": f"{name}: come and play {game}" if name else f"Come and play {game}",
@@ -39,3 +39,8 @@ def invite_preview(request: Request, code: str, invite: dict[str, Any]) -> Respo
     }
     document = _DOCUMENT.format_map({name: escape(value) for name, value in fields.items()})
     return HTMLResponse(document, headers={"Cache-Control": "no-store"})
+
+
+def with_full_picture_address(page: bytes, public_url: str) -> bytes:
+    """Some chat apps do not resolve the relative one that the page is built with."""
+    return page.replace(f'"./{PICTURE}"'.encode(), f'"{escape(public_url)}/{PICTURE}"'.encode())

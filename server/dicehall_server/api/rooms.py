@@ -1,6 +1,6 @@
 """Routes about private rooms: invites, a player's rooms and paused matches, and all-time tables."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from msgspec import Struct
 from starlette.exceptions import HTTPException
@@ -12,6 +12,8 @@ from dicehall_engine.table import open_table
 from dicehall_server import cleaning
 from dicehall_server.api.previews import invite_preview
 from dicehall_server.api.routing import SignedIn, route
+from dicehall_server.api.shapes import RoomInfo
+from dicehall_server.wire.marks import Shape
 from dicehall_server.lasting_rooms.all_time import AllTime, AllTimeTable
 from dicehall_server.lasting_rooms.register import ListedRoom, Register
 from dicehall_server.matches.room import Room
@@ -19,7 +21,7 @@ from dicehall_server.runtime.limits import Address
 from dicehall_server.seating.claims import Claims
 from dicehall_server.seating.private_rooms import PrivateRooms
 
-_INVITE = ("game", "players", "options", "turn_seconds", "status", "seats", "host", "room")
+_INVITE = ("game", "players", "options", "turn_seconds", "status", "seats", "host", "room", "slow")
 
 
 class PausedMatch(Struct):
@@ -41,14 +43,14 @@ class InviteRoutes:
         self._private_rooms, self._claims = private_rooms, claims
 
     @route("GET", "/api/rooms/{code}")
-    async def room(self, code: str, address: Address) -> dict[str, Any]:
+    async def room(self, code: str, address: Address) -> Annotated[dict[str, Any], Shape(RoomInfo)]:
         found = await self._private_rooms.find(code, address)
         if isinstance(found, Room):
             match, shown = found.id, view.state(found.state.need_table())
         else:
             empty, _ = open_table(found[1], (), 0, host=-1, gathering=found[2])
             match, shown = None, view.state(empty) | {"status": "closed"}
-        return {"match": match} | {name: shown[name] for name in _INVITE}
+        return {"match": match} | {name: shown[name] for name in _INVITE if name in shown}
 
     @route("GET", "/join/{code}")
     async def preview(self, code: str, address: Address, request: Request) -> Response:

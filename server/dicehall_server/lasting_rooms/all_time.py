@@ -6,7 +6,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, select
 
 from dicehall_server import cleaning
-from dicehall_server.lasting_rooms.register import write_room
+from dicehall_server.lasting_rooms.register import lasts, write_room
 from dicehall_server.lasting_rooms.tables import room_rounds, room_totals
 from dicehall_server.matches.results import result_of
 from dicehall_server.matches.room import Room
@@ -42,7 +42,7 @@ class AllTime:
     async def record(self, room: Room) -> None:
         """For a match that has ended. Any process may run this, more than once."""
         state = room.state
-        if state.code is None:
+        if not lasts(state):
             return
         result = result_of(room.id, state)
         events: Events = []

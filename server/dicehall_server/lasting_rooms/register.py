@@ -39,7 +39,7 @@ class Register:
     def note(self, room: Room, before: MatchState) -> None:
         """This may be lost: the room is written again, for certain, when its match ends."""
         state = room.state
-        if state.code and not state.over and _mark(state) != _mark(before) and room not in self._unsaved:
+        if lasts(state) and not state.continued and _mark(state) != _mark(before) and room not in self._unsaved:
             self._unsaved.add(room)
             self._tasks.spawn(self._save(room))
 
@@ -89,6 +89,10 @@ class Register:
                 saved = _mark(state)
         finally:
             self._unsaved.remove(room)
+
+
+def lasts(state: MatchState) -> bool:
+    return state.table is not None and state.table.seating.gathering is not None
 
 
 def write_room(connection: Connection, state: MatchState) -> set[str]:

@@ -54,7 +54,7 @@ class Arrivals:
             self._rooms.follow(socket, room)
 
     async def take_seat(self, socket: Follower, player: Player, request: requests.TakeSeat) -> None:
-        room = await self._private_rooms.in_use(request.code, socket)
+        room = await self._private_rooms.in_use(request.code, socket, request.seat)
 
         def choose(seating: Seating) -> int:
             arranging.check_available(seating, request.seat, player.id)

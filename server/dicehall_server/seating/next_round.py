@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from dicehall_engine import Refusal, arranging
 from dicehall_engine.gathering import EVENING_BREAK, Person
 from dicehall_engine.seating import Seat, Seating
 from dicehall_server.matches.records import Opening
@@ -18,7 +19,7 @@ def layout(before: MatchState, now: int, holding: list[Reservation]) -> Opening 
     old, people = before.need_table(), {each.seat.id: each.seat for each in holding}
     setup, seating = old.setup, old.seating
     stand_ins = iter(bots(setup.players, bot_level(setup.game, None), seating.seats))
-    same_evening = now - before.active_at < EVENING_BREAK
+    same_evening = _same_evening(before, now)
 
     def successor(seat: Seat | None) -> Seat | None:
         if seat is None:
@@ -45,6 +46,18 @@ def layout(before: MatchState, now: int, holding: list[Reservation]) -> Opening 
         origin=before.origin,
         gathering=seating.gathering and replace(seating.gathering, lobby=lobby, presiding=presiding),
     )
+
+
+def check_coming_free(before: MatchState, number: int, player: str, now: int) -> None:
+    """Whoever is still looking at the result has not given their seat up."""
+    seating = before.need_table().seating
+    arranging.check_number(seating, number)
+    if number in seating.humans and number not in seating.seats_of(player) and _same_evening(before, now):
+        raise Refusal("room_full", f"Seat {number} is taken.")
+
+
+def _same_evening(before: MatchState, now: int) -> bool:
+    return now - before.active_at < EVENING_BREAK
 
 
 def _host(seating: Seating, same_evening: bool) -> Person | None:

@@ -18,6 +18,7 @@ from dicehall_server.runtime.limits import Address, Limits
 from dicehall_server.seating.capacity import Capacity
 from dicehall_server.seating.codes import Codes
 from dicehall_server.seating.hosting import chosen_setup
+from dicehall_server.seating.next_round import check_coming_free
 from dicehall_server.seating.rematch import Rematches
 from dicehall_server.seating.roster import Player
 from dicehall_server.seating.seater import Reservation, Seater
@@ -82,14 +83,17 @@ class PrivateRooms:
         await self._seater.sit(player, room, open_room)
         self._count(room, socket)
 
-    async def in_use(self, code: str, socket: Follower) -> Room:
-        """The room's unfinished match. If it has none, it goes back to its lobby."""
+    async def in_use(self, code: str, socket: Follower, seat: int | None = None) -> Room:
+        """The room's unfinished match. If it has none, it goes back to its lobby, unless that is for the
+        sake of a `seat` that is not to be had."""
         found = await self.find(code, socket.address)
         if isinstance(found, Room) and not found.state.over:
             return found
         self._check_room_to_spare(socket.address)
         if isinstance(found, Room):
             check_welcome(found.state.need_table().seating.need_gathering(), socket.player_id)
+            if seat is not None:
+                check_coming_free(found.state, seat, socket.player_id, self._clock.now())
             room = await self._rematches.back_to_lobby(found, socket.player_id)
         else:
             check_welcome(found[2], socket.player_id)
