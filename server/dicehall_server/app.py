@@ -22,7 +22,7 @@ from dicehall_server.wiring import running
 
 def build_app(settings: Settings, clock: Clock) -> Starlette:
     ignore_clients_faults()
-    page = Route("/{name:page_file}", Page(settings.page_folder).serve)
+    page = Route("/{name:page_file}", Page(settings.page_folder, settings.public_url).serve)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Gate]]:

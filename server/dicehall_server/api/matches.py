@@ -1,4 +1,4 @@
-"""Routes about matches: the live list, records and rooms."""
+"""Routes about matches: the live list and records."""
 
 import asyncio
 import re
@@ -10,14 +10,12 @@ from starlette.responses import Response
 from dicehall_engine import GAMES, Refusal, game_named, view
 from dicehall_server.api.http import json_in_pieces
 from dicehall_server.api.routing import route
-from dicehall_server.api.shapes import LivePage, MatchRecord, RoomInfo
+from dicehall_server.api.shapes import LivePage, MatchRecord
 from dicehall_server.matches.downloads import Downloads
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.rooms import Rooms
 from dicehall_server.matches.schedule import listed_match
-from dicehall_server.runtime.limits import Address
 from dicehall_server.runtime.recent import Recent
-from dicehall_server.seating.private_rooms import PrivateRooms
 from dicehall_server.storage.live.store import Store
 from dicehall_server.wire.marks import Shape
 
@@ -34,10 +32,8 @@ class LiveQuery(msgspec.Struct):
 
 
 class MatchRoutes:
-    def __init__(
-        self, store: Store, rooms: Rooms, private_rooms: PrivateRooms, downloads: Downloads, recent: Recent
-    ) -> None:
-        self._store, self._rooms, self._private_rooms = store, rooms, private_rooms
+    def __init__(self, store: Store, rooms: Rooms, downloads: Downloads, recent: Recent) -> None:
+        self._store, self._rooms = store, rooms
         self._downloads, self._recent = downloads, recent
 
     @route("GET", "/api/matches")
@@ -59,12 +55,6 @@ class MatchRoutes:
     @route("GET", "/api/matches/{match}")
     async def record(self, match: str) -> Annotated[Response, Shape(MatchRecord)]:
         return json_in_pieces(await self._downloads.record(await self._rooms.find(match)))
-
-    @route("GET", "/api/rooms/{code}")
-    async def room(self, code: str, address: Address) -> Annotated[dict[str, Any], Shape(RoomInfo)]:
-        room = await self._private_rooms.room_for(code, address)
-        shown = _fields(room, "game", "players", "options", "turn_seconds", "status", "seats", "host")
-        return shown | ({"slow": True} if room.state.slow else {})
 
 
 def _glance(room: Room) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from dicehall_server.api.http import SlicedResponse
+from dicehall_server.api.previews import with_full_picture_address
 
 # Not every system's own table has these, or has them right.
 _TYPES = {
@@ -43,7 +44,8 @@ class _File:
 
 
 class Page:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, public_url: str = "") -> None:
+        self._public_url = public_url
         self._finder = StaticFiles(directory=folder, check_dir=False)
         self._files: dict[str, _File] = {}
 
@@ -76,6 +78,8 @@ class Page:
             stamp = (status.st_mtime_ns, status.st_size)
             if path not in self._files or self._files[path].stamp != stamp:
                 plain = Path(path).read_bytes()
+                if name == "index.html" and self._public_url:
+                    plain = with_full_picture_address(plain, self._public_url)
                 etag = f'W/"{sha256(plain).hexdigest()[:20]}"'
                 self._files[path] = _File(stamp, plain, gzip.compress(plain), etag)
         except (OSError, ValueError):

@@ -13,13 +13,13 @@ from dicehall_server import cleaning
 from dicehall_server.api.previews import invite_preview
 from dicehall_server.api.routing import SignedIn, route
 from dicehall_server.api.shapes import RoomInfo
-from dicehall_server.wire.marks import Shape
 from dicehall_server.lasting_rooms.all_time import AllTime, AllTimeTable
 from dicehall_server.lasting_rooms.register import ListedRoom, Register
 from dicehall_server.matches.room import Room
 from dicehall_server.runtime.limits import Address
 from dicehall_server.seating.claims import Claims
 from dicehall_server.seating.private_rooms import PrivateRooms
+from dicehall_server.wire.marks import Shape
 
 _INVITE = ("game", "players", "options", "turn_seconds", "status", "seats", "host", "room", "slow")
 

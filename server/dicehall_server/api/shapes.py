@@ -107,7 +107,7 @@ class LivePage(TypedDict):
 
 
 class RoomInfo(Seated):
-    match: NotRequired[str]
+    match: NotRequired[str | None]
 
 
 class MatchRecord(TypedDict):

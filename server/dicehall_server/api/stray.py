@@ -39,7 +39,7 @@ def lead_to_page(request: Request) -> Response:
         screen = f"/join/{cleaning.code(invite[1])}"
     elif query := request.scope["query_string"].decode("latin-1"):
         screen += ("&" if "?" in screen else "?") + unquote(query)
-    home = _home(request)
+    home = way_home(request)
     target = f"{home}#/{quote(screen.lstrip('/'), safe='/?=&,:+')}"
     document = _ONWARD.format(screen=escape(target), home=escape(home))
     headers = {"Cache-Control": "no-store"}
@@ -56,7 +56,7 @@ def _own_path(request: Request) -> str:
     return path.removeprefix(request.scope.get("root_path", ""))
 
 
-def _home(request: Request) -> str:
+def way_home(request: Request) -> str:
     """A proxy strips its prefix unseen, so without --public-url the way home is a relative one."""
     public = urlsplit(request.app.state.public_url)
     host = request.headers.get("host", "").partition(":")[0]

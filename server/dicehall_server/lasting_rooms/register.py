@@ -39,7 +39,12 @@ class Register:
     def note(self, room: Room, before: MatchState) -> None:
         """This may be lost: the room is written again, for certain, when its match ends."""
         state = room.state
-        if lasts(state) and not state.continued and _mark(state) != _mark(before) and room not in self._unsaved:
+        if (
+            lasts(state)
+            and not state.continued
+            and _mark(state) != _mark(before)
+            and room not in self._unsaved
+        ):
             self._unsaved.add(room)
             self._tasks.spawn(self._save(room))
 

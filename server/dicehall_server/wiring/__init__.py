@@ -13,6 +13,7 @@ from dicehall_server.wiring.core import AccountParts, MatchParts, SeatingParts, 
 from dicehall_server.wiring.friends import add_friends
 from dicehall_server.wiring.moderation import ModerationParts
 from dicehall_server.wiring.notifications import NotificationParts
+from dicehall_server.wiring.rooms import add_rooms
 from dicehall_server.wiring.slow import SlowParts
 
 
@@ -29,4 +30,5 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Gate,
         slow = SlowParts(base, matches, accounts, seating, notifications, api, handlers)
         add_friends(base, matches, accounts, seating, moderation, notifications, slow, api)
         await moderation.start()
+        add_rooms(base, matches, accounts, seating, api)
         yield build_gate(base, seating, handlers), api.routes

@@ -22,7 +22,7 @@ def build_api(base: Foundation, matches: MatchParts, accounts: AccountParts, sea
     api.routes += Operations(store, base.database, base.health, recent).routes
     api.serve(SiteRoutes(settings, base.database is not None, seating.queueing, recent, store.peers.shared))
     api.serve(DescriptionRoutes(settings.public_url, recent))
-    api.serve(MatchRoutes(store, matches.rooms, seating.private_rooms, matches.downloads, recent))
+    api.serve(MatchRoutes(store, matches.rooms, matches.downloads, recent))
     api.serve(AnalysisRoutes(matches.rooms, matches.downloads, base.analyst, recent))
     api.serve(AccountRoutes(profiles, views, accounts.own_data, base.clock))
     api.serve(ReportRoutes(accounts.reports, accounts.report_quota, base.clock))
