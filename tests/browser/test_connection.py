@@ -176,7 +176,7 @@ def test_page_socket_and_invites_work_under_a_path_prefix(hall, visit):
             page.on("request", lambda request: paths.append(urlsplit(request.url).path))
         host.goto(f"{proxy.url}#/host/snakes?{SPRINT}")
         button(host, "Create room").click()
-        assert invite_link(host).startswith(f"{proxy.url}#/join/")
+        assert invite_link(host).startswith(f"{proxy.url}join/")
         friend.goto(invite_link(host))
         button(friend, "Take a seat").click()
         play_out([host, friend])

@@ -172,7 +172,7 @@ def test_a_match_on_a_plain_http_address_with_its_link_copied_and_its_dice_check
     button(host, "Copy link").click()
     expect(host.get_by_text("Copied")).to_be_visible()
     invite = invite_link(host)
-    assert invite.startswith(f"{home}/#/join/")
+    assert invite.startswith(f"{home}/join/")
 
     friend = visit(home)
     friend.get_by_label("Room code").press("Control+v")

@@ -74,7 +74,6 @@ async def test_a_room_outlasts_its_matches_until_it_has_been_idle_for_ninety_day
     await guest.close()
 
     async def forgotten():
-        timed.clock.advance(60)
         return (await timed.get(f"/api/matches/{match}")).status_code == 404
 
     timed.clock.advance(89 * DAY)

@@ -12,6 +12,7 @@ from dicehall_client.link import Link
 from dicehall_client.state import Json, State, Turn, Update
 
 RETRY_SECONDS = 0.5
+LINK_LOST = "The connection was lost, so look at the state before asking again."
 
 
 class Refused(Exception):
@@ -130,12 +131,16 @@ class Client:
 
         def served(message: Json) -> bool:
             if message["type"] == "welcome":
-                raise Refused(
-                    "unavailable", "The connection was lost, so look at the state before asking again."
-                )
+                raise Refused("unavailable", LINK_LOST)
             return bool(message["type"] == "pong")
 
-        await self._ask(served, {"type": kind, **fields}, {"type": "ping"})
+        try:
+            await self._ask(served, {"type": kind, **fields}, {"type": "ping"})
+        except Refused as refusal:
+            # Or else this ping's answer would be taken for the next one's.
+            if refusal.message != LINK_LOST:
+                await self._ask(served)
+            raise
 
     async def fill(self, level: str | None = None) -> None:
         """As a room's host, start now with bots in the free seats."""

@@ -1,9 +1,10 @@
-/** The installed app's icons: the hall's mark on baize, drawn when the page is built. */
+/** The installed app's icons and a link's picture: the hall's mark on baize, drawn when the page is built. */
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import type { Plugin } from "vite";
+import { PREVIEW, previewDrawing } from "./preview.ts";
 
 /** `mark` is the mark's share of the width: a maskable icon may lose all but its middle 80%. */
 const ICONS = [
@@ -36,12 +37,15 @@ export function appIcons(): Plugin {
     apply: "build",
     transformIndexHtml: () => [
       { tag: "link", attrs: { rel: "apple-touch-icon", href: "./icon-maskable.png" } },
+      { tag: "meta", attrs: { property: "og:image", content: `./${PREVIEW.file}` } },
     ],
     async generateBundle() {
       rasteriser ??= initWasm(
         readFileSync(createRequire(import.meta.url).resolve("@resvg/resvg-wasm/index_bg.wasm")),
       );
       await rasteriser;
+      const preview = new Resvg(previewDrawing(), { fitTo: { mode: "width", value: PREVIEW.width } });
+      this.emitFile({ type: "asset", fileName: PREVIEW.file, source: preview.render().asPng() });
       for (const { src, size, corner, mark } of ICONS) {
         const picture = new Resvg(drawing(corner, mark), { fitTo: { mode: "width", value: size } });
         this.emitFile({ type: "asset", fileName: src, source: picture.render().asPng() });

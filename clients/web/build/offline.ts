@@ -32,7 +32,11 @@ export function offlinePlugins(): PluginOption[] {
       filename: "service-worker.ts",
       injectRegister: false,
       includeManifestIcons: false,
-      injectManifest: { globPatterns: ["**/*.{html,js,css,wasm,svg,png,woff2,txt}"], rollupFormat: "iife" },
+      injectManifest: {
+        globPatterns: ["**/*.{html,js,css,wasm,svg,png,woff2,txt}"],
+        globIgnores: ["preview.png"],
+        rollupFormat: "iife",
+      },
       manifest: {
         name: "Dicehall",
         short_name: "Dicehall",

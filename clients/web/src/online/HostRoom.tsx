@@ -3,13 +3,12 @@ import { Slot } from "../app/slots";
 import { storedChoice } from "../app/storage";
 import type { GameName } from "../protocol";
 import { OptionsForm, SetupPage, StartBar, UsualLength, useSetup } from "../setup";
-import { timerName } from "../setup/words";
-import { Button, Choice, Failure } from "../ui";
+import { Button, Failure } from "../ui";
 import { Ready } from "./Ready";
 import { useRequest } from "./request";
+import { TIMERS, TimerChoice } from "./TimerChoice";
 import { t } from "./text";
 
-const TIMERS = [15, 30, 60, 120, 0];
 const timer = storedChoice("timer", TIMERS, 15);
 
 export default function HostRoom({ params, query }: ScreenProps) {
@@ -18,16 +17,14 @@ export default function HostRoom({ params, query }: ScreenProps) {
 
   function create(): void {
     keep();
-    request.send({ type: "create", ...setup, turn_seconds: timer.value });
+    // Two players have no places or partners to settle, so they start as soon as both are there.
+    request.send({ type: "create", ...setup, turn_seconds: timer.value, lobby: setup.players > 2 });
   }
 
   return (
     <SetupPage setup={setup} way="host">
       <OptionsForm setup={setup} onChange={setSetup} houseRules>
-        <Choice
-          label={t("timer")}
-          values={TIMERS}
-          name={timerName}
+        <TimerChoice
           value={timer.value}
           onChange={(seconds) => {
             timer.value = seconds;

@@ -17,7 +17,7 @@ export function QrCode({ text, label = t("qr") }: { text: string; label?: string
 
 export function Invite({ code, game }: { code: string; game: GameName }) {
   const base = useLinkBase();
-  const link = base && `${base}#/join/${code}`;
+  const link = base && `${base}join/${code}`;
   const localOnly = base && /^(localhost|127\.|\[::1\])/.test(new URL(base).host);
   return (
     <section class="invite baize">

@@ -9,6 +9,9 @@ import { roomCode } from "../home/code";
 import { browserTrouble } from "../home/support";
 import { playerName } from "../i18n/names";
 import type { RoomInfo } from "../protocol";
+import { Reopen } from "../rooms/RoomControls";
+import { AllTime } from "../rooms/Scores";
+import { t as rooms } from "../rooms/text";
 import { RulesSummary } from "../setup";
 import { SlowInvitation } from "../slow/SlowRoom";
 import { Button, Empty, Loading, Page } from "../ui";
@@ -25,12 +28,12 @@ export default function JoinRoom({ params }: ScreenProps) {
   const linked = params.code ?? "";
   const code = roomCode(`/join/${linked}`) ?? linked;
   const { data: room, error } = usePolled<RoomInfo>(`rooms/${encodeURIComponent(code)}`, 4000);
-  const own = room?.match === seatedIn.value && !leaving.value ? seatedIn.value : null;
+  const own = room?.match && room.match === seatedIn.value && !leaving.value ? seatedIn.value : null;
   useEffect(() => {
     if (own) navigate(matchPath(own), { replace: true });
   }, [own]);
 
-  if (error?.status === 404 || error?.status === 400 || room?.status === "closed") {
+  if (error?.status === 404 || error?.status === 400) {
     return (
       <Page title={t("invite")}>
         <Empty icon="key" title={t("no_room")} text={t("no_room.text", { code })}>
@@ -57,28 +60,46 @@ export default function JoinRoom({ params }: ScreenProps) {
 }
 
 function Invitation({ room, code }: { room: RoomInfo; code: string }) {
-  const open = room.status === "waiting";
-  const finished = room.status === "finished";
-  const host = room.seats[room.host ?? -1];
-  const invitation = host ? t("invites_you", { name: playerName(host.name) }) : t("invite");
-  // The code goes along, so that a watcher of the lobby can still take a seat.
-  const watch = () =>
-    navigate(`${matchPath(room.match ?? "")}${open ? `?code=${code}` : ""}`, { replace: true });
+  const { status, seats, match } = room;
+  const unfinished = status === "waiting" || status === "playing";
+  const open = status === "waiting" || (unfinished && seats.some((seat) => seat?.bot || seat?.left));
+  const host = seats[room.host ?? -1] ?? room.room?.host;
+  const headings = {
+    waiting: host ? t("invites_you", { name: playerName(host.name) }) : t("invite"),
+    playing: open ? rooms("come_late") : t("started_without"),
+    finished: t("finished_without"),
+    closed: rooms("resting"),
+  };
+  // The code goes along, so that a watcher can still take a seat.
+  const watch = () => navigate(`${matchPath(match ?? "")}${open ? `?code=${code}` : ""}`, { replace: true });
+  const rules = (
+    <>
+      {room.room?.name && <h3>{common(`game.${room.game}`)}</h3>}
+      <RulesSummary setup={room} />
+    </>
+  );
+  const onlyWatch = unfinished && !open;
   return (
-    <Page title={common(`game.${room.game}`)}>
+    <Page title={room.room?.name || common(`game.${room.game}`)}>
       <section class="card stack invitation">
-        <h2>{open ? invitation : t(finished ? "finished_without" : "started_without")}</h2>
-        <RulesSummary setup={room} />
-        {open && (
+        <h2>{headings[status]}</h2>
+        {status === "waiting" && rules}
+        {room.room?.locked && <p class="soft small">{rooms("locked")}</p>}
+        {open && <TakeSeat room={room} code={code} />}
+        {!unfinished && (
           <Ready>
-            <TakeSeat code={code} />
+            <Reopen code={code} label={rooms("open_room")} primary />
           </Ready>
         )}
-        <Button kind={open ? undefined : "primary"} big={!open} icon="eye" onClick={watch}>
-          {t(finished ? "see_result" : "watch")}
-        </Button>
-        <RoomSeats room={room} />
+        {status !== "closed" && (
+          <Button kind={onlyWatch ? "primary" : undefined} big={onlyWatch} icon="eye" onClick={watch}>
+            {t(unfinished ? "watch" : "see_result")}
+          </Button>
+        )}
+        {status !== "waiting" && rules}
+        {!open && status !== "closed" && <RoomSeats room={room} />}
       </section>
+      {!unfinished && <AllTime code={code} />}
     </Page>
   );
 }

@@ -8,6 +8,9 @@ import { Opponents } from "../friends/Opponents";
 import { roomCode } from "../home/code";
 import { AfterMatch } from "../proof/AfterMatch";
 import type { MatchRecord } from "../protocol";
+import { ownSeats, seatScores } from "../rooms/places";
+import { Reopen, RoomMenu } from "../rooms/RoomControls";
+import { t as rooms } from "../rooms/text";
 import { OtherPlayers } from "../safety/OtherPlayers";
 import { SinceLastVisit } from "../slow/SinceLastVisit";
 import { SlowLobby } from "../slow/SlowRoom";
@@ -27,6 +30,7 @@ export default function Match({ params, query }: ScreenProps) {
   const match = matchId(params.match ?? "");
   const view = feed.view.value;
   const lost = lostMatch.value;
+  const invitedBy = roomCode(query.get("code") ?? "");
   useLastMatch(match);
   useEffect(() => socket.open(), []);
 
@@ -38,11 +42,12 @@ export default function Match({ params, query }: ScreenProps) {
       </Page>
     );
   }
-  if (view.state.status === "closed") return <Gone match={match} reason="closed" />;
+  if (view.state.status === "closed")
+    return <Gone match={match} reason="closed" code={view.state.room && view.code} />;
   if (!isGameName(view.state.game)) return <Gone match={match} reason="unknown_game" />;
   if (view.state.slow) return <SlowMatch view={view} />;
-  if (view.state.status !== "waiting") return <OnlineTable view={view} />;
-  return <Lobby view={view} invitedBy={roomCode(query.get("code") ?? "")} onLeave={() => leave(view)} />;
+  if (view.state.status !== "waiting") return <OnlineTable view={view} code={view.code ?? invitedBy} />;
+  return <Lobby view={view} invitedBy={invitedBy} onLeave={() => leave(view)} />;
 }
 
 /** A slow match is one round, and takes nobody in once it has begun. */
@@ -50,18 +55,20 @@ function SlowMatch({ view }: { view: MatchView }) {
   if (view.state.status === "waiting") return <SlowLobby view={view} onLeave={() => leave(view)} />;
   return (
     <>
-      <OnlineTable view={view} />
+      <OnlineTable view={view} code={null} />
       <SinceLastVisit key={view.match} feed={feed} view={view} />
     </>
   );
 }
 
-function leave({ match, seat }: MatchView): void {
-  if (seat !== null) dispatch({ type: "leave", match });
+/** A paused match keeps its seats for those who go. */
+function leave({ match, seat, code, state }: MatchView): void {
+  if (seat !== null && !state.paused) dispatch({ type: "leave", match });
+  else if (seat === null && code && state.status === "waiting") socket.send({ type: "leave", match });
   navigate("/", { replace: true });
 }
 
-function OnlineTable({ view }: { view: MatchView }) {
+function OnlineTable({ view, code }: { view: MatchView; code: string | null }) {
   const { match, seat, state } = view;
   const next = state.next_match;
   const opponents = seat !== null && <Opponents match={match} />;
@@ -70,7 +77,7 @@ function OnlineTable({ view }: { view: MatchView }) {
     if (seat !== null || next) return;
     return feed.follow((later) => {
       const rematch = later.match === match && later.state.next_match;
-      if (rematch) navigate(matchPath(rematch), { replace: true });
+      if (rematch) navigate(matchPath(rematch) + (code ? `?code=${code}` : ""), { replace: true });
     });
   }, []);
 
@@ -78,7 +85,10 @@ function OnlineTable({ view }: { view: MatchView }) {
     <Table
       feed={feed}
       online
-      mine={seat === null || state.seats[seat]?.left ? [] : [seat]}
+      mine={ownSeats(view)}
+      score={seatScores(state)}
+      onward={code && <Onward view={view} code={code} />}
+      noRematch={!!view.code && state.players > 2}
       now={socket.now}
       stalled={socket.status.value !== "open" || outage.value}
       trouble={outage.value ? t("outage") : linkTrouble()}
@@ -86,14 +96,19 @@ function OnlineTable({ view }: { view: MatchView }) {
       onLeave={() => leave(view)}
       menu={
         <>
+          {view.code && state.room && <RoomMenu view={view} code={view.code} room={state.room} />}
+          {!view.code && code && (
+            <Button icon="person" href={`#/join/${code}`}>
+              {t("take_seat")}
+            </Button>
+          )}
           <OtherPlayers match={match} seats={state.seats} />
           {opponents}
-          {view.code && <p class="soft small centre">{t("code_to_watch", { code: view.code })}</p>}
         </>
       }
       afterMatch={
         <>
-          {next && !state.rematch.includes(seat ?? -1) && (
+          {next && !code && !state.rematch.includes(seat ?? -1) && (
             <Button icon="eye" href={`#${matchPath(next)}`}>
               {t("watch_rematch")}
             </Button>
@@ -107,7 +122,20 @@ function OnlineTable({ view }: { view: MatchView }) {
   );
 }
 
-function Gone({ match, reason }: { match: string; reason: Lost["reason"] | "closed" | "unknown_game" }) {
+/** Two players can go straight to a rematch. A larger room meets in its lobby, where nobody is hurried. */
+function Onward({ view: { state, seat }, code }: { view: MatchView; code: string }) {
+  if (state.next_match) return <Reopen code={code} label={rooms("join_next")} primary />;
+  const primary = state.players > 2 || seat === null;
+  return <Reopen code={code} label={rooms(primary ? "next_round" : "to_lobby")} primary={primary} />;
+}
+
+interface GoneProps {
+  match: string;
+  reason: Lost["reason"] | "closed" | "unknown_game";
+  code?: string | null;
+}
+
+function Gone({ match, reason, code }: GoneProps) {
   const known = typeof reason === "string";
   return (
     <Page title={t("match")}>
@@ -119,6 +147,11 @@ function Gone({ match, reason }: { match: string; reason: Lost["reason"] | "clos
         <Button kind="primary" icon="home" href="#/">
           {common("home")}
         </Button>
+        {code && (
+          <Button icon="people" href={`#/join/${code}`}>
+            {rooms("open_room")}
+          </Button>
+        )}
         {seatedIn.value === match && <GiveUpSeat match={match} />}
         {!known && (
           <Button icon="repeat" onClick={() => location.reload()}>

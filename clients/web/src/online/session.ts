@@ -2,13 +2,13 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { isGameName } from "../app/games";
-import { notify } from "../app/notices";
+import { type Notice, notify } from "../app/notices";
 import { address, navigate } from "../app/router";
 import { stored } from "../app/storage";
 import { witness } from "../proof/witness";
 import type { ClientMessage } from "../protocol";
 import { MatchFeed } from "../table/feed";
-import { type Effect, type Input, type KeptWishes, keptWishes, newSession } from "./machine/state";
+import { type Effect, type Input, type KeptWishes, keptWishes, type News, newSession } from "./machine/state";
 import { awaitsAnswer, step } from "./machine/step";
 import { onTheWay, pathTo, screenAt, staysPut } from "./screens";
 import { Socket } from "./socket";
@@ -36,6 +36,7 @@ export const ticket = computed(() => {
 });
 /** The unfinished match where the player has a seat, until the server confirms that they have left. */
 export const seatedIn = computed(() => session.value.seat?.match ?? null);
+export const playerId = computed(() => session.value.player);
 export const inLobby = computed(() => session.value.seat?.waiting ?? false);
 /** What the player has given up without the server's word for it yet. */
 export const leaving = computed(() => {
@@ -69,8 +70,13 @@ export function dispatch(input: Input): void {
 function perform(effect: Effect): void {
   if (effect.type === "send") socket.send(effect.message);
   else if (effect.type === "probe") socket.probe();
-  else if (effect.type === "tell") notify(inWords(effect.news));
+  else if (effect.type === "tell") notify(inWords(effect.news), remedy(effect.news));
   else if (!staysPut(address.peek())) navigate(pathTo(effect.to), { replace: onTheWay(address.peek()) });
+}
+
+function remedy(news: News): Notice["action"] {
+  if (news.kind !== "refused" || news.error.reason?.key !== "playing_elsewhere") return undefined;
+  return { label: t("go_on_anyway"), run: () => socket.send({ type: "unpause", anyway: true }) };
 }
 
 function sendFromTable(message: ClientMessage): void {

@@ -8,5 +8,6 @@ export function start(): void {
     const [{ socket }, { Whereabouts }] = await Promise.all([import("./session"), import("./Whereabouts")]);
     fillSlot("banner", Whereabouts);
     socket.open();
+    (await import("../rooms/HomeCards")).show();
   });
 }

@@ -18,6 +18,8 @@ const TRANSLATED = [
   "rate_limited",
 ] as const;
 
+const CAUSES = ["locked", "removed", "playing_elsewhere", "slow.too_many", "slow.too_many_offers"] as const;
+
 /** The server's own words are English, so the common refusals are said in the player's language. */
 export function explain({
   code,
@@ -30,6 +32,8 @@ export function explain({
 }): string {
   const moderated = moderationText(code, reason);
   if (moderated) return moderated;
+  const cause = CAUSES.find((each) => each === reason?.key);
+  if (cause) return t(`error.${cause}`, reason?.values);
   // Its words for these name the cause, which is worth keeping where they can be read.
   if (language.peek() === "en" && (code === "rate_limited" || code === "room_full")) return message;
   const known = TRANSLATED.find((each) => each === code);
@@ -45,7 +49,8 @@ export function inWords(news: News): string {
     case "new_host":
       return t("news.new_host", { name: playerName(news.name) });
     case "replaced":
-      return t("news.replaced", { names: formatList(news.names.map(playerName)) });
+    case "arrived":
+      return t(`news.${news.kind}`, { names: formatList(news.names.map(playerName)) });
     default:
       return t(`news.${news.kind}`);
   }

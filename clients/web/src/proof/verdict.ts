@@ -24,7 +24,7 @@ export interface Verdict {
   /** Of the nonces that this device sent: those in a roll, and those sent in time but in none. */
   used: number;
   unused: number;
-  /** Rolls for this player's seat with a nonce that this device did not send. */
+  /** Rolls for this player's seats with a nonce that this device did not send. */
   foreign: number;
 }
 
@@ -66,7 +66,10 @@ function agreesWithNotes(rolls: Roll[], notes: Notes): boolean {
 export function judge(record: MatchRecord, notes: Notes | undefined): Verdict {
   const rolls = rollsOf(record.events);
   const commitment = notes?.commitment ?? record.state.commitment ?? "";
-  const own = rolls.filter((roll) => roll.seat === notes?.seat && roll.nonce).map((roll) => roll.nonce);
+  const { seats } = record.state;
+  const player = seats[notes?.seat ?? -1]?.id;
+  const playedHere = (seat: number) => seat === notes?.seat || (!!player && seats[seat]?.owner === player);
+  const own = rolls.filter((roll) => playedHere(roll.seat) && roll.nonce).map((roll) => roll.nonce);
   const sent = notes?.sent ?? [];
   const used = sent.filter(({ nonce, ignored }) => !ignored && own.includes(nonce));
   const retold = notes && !agreesWithNotes(rolls, notes);

@@ -16,7 +16,8 @@ export function Result(props: Scene & { onClose: () => void }) {
   const { feed, mine, score, stalled, trouble, state, events, afterMatch, onLeave, onClose } = props;
   const retold = highlights(state, events);
   const asked = mine.some((seat) => state.rematch.includes(seat));
-  const open = state.next_match === null && !state.slow;
+  const open = state.next_match === null && !state.slow && !props.noRematch;
+  const series = score && !props.online;
   return (
     <Dialog title={outcome(state, mine)} onClose={onClose}>
       <Podium state={state} score={score} feats={retold?.feats} />
@@ -26,7 +27,7 @@ export function Result(props: Scene & { onClose: () => void }) {
         <p class="soft small centre" role="status">
           {open ? rematchNotes(state, mine, feed.presence.value.away).join(" ") : ""}
         </p>
-        {(mine.length > 0 || score) && open && (
+        {(mine.length > 0 || series) && open && (
           <Button
             kind="primary"
             big
@@ -34,9 +35,10 @@ export function Result(props: Scene & { onClose: () => void }) {
             disabled={asked || stalled}
             onClick={() => feed.transport.send({ type: "rematch" })}
           >
-            {t(score ? "next_round" : "rematch")}
+            {t(series ? "next_round" : "rematch")}
           </Button>
         )}
+        {props.onward}
         {state.slow && mine.length > 0 && (
           <Button kind="primary" big icon="repeat" href={`#/slow/${state.game}?${formQuery(state)}`}>
             {t("slow.again")}

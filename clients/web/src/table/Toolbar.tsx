@@ -27,7 +27,11 @@ export function Toolbar(props: ToolbarProps) {
   const [panel, setPanel] = useState<Panel | "leave" | null>(null);
   const { watchers } = feed.presence.value;
   const givesUpSeat =
-    online && mine.length > 0 && state.status === "playing" && !earlyFinish(state, events, mine);
+    online &&
+    mine.length > 0 &&
+    state.status === "playing" &&
+    !state.paused &&
+    !earlyFinish(state, events, mine);
   const titles = { rules: common("rules"), settings: common("settings") };
   return (
     <div class="toolbar">
@@ -67,7 +71,7 @@ export function Toolbar(props: ToolbarProps) {
           run={onLeave}
           onClose={() => setPanel(null)}
         >
-          <p>{t("leave.text")}</p>
+          <p>{t(state.room ? "leave.room" : "leave.text")}</p>
         </Confirm>
       )}
       {panel && panel !== "leave" && (

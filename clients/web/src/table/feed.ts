@@ -20,7 +20,7 @@ type Follower = (view: MatchView, events: GameEvent[] | null) => void;
 
 export class MatchFeed {
   readonly view = signal<MatchView | null>(null);
-  readonly presence = signal({ away: [] as number[], watchers: 0 });
+  readonly presence = signal<Omit<Received<"presence">, "type" | "match">>({ away: [], watchers: 0 });
   private readonly chances = signal<Received<"chances">[]>([]);
   private readonly followers = new Set<Follower>();
 

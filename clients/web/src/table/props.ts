@@ -21,6 +21,9 @@ export interface TableProps {
   tools?: ComponentChildren;
   /** Extra rows for the table's menu. */
   menu?: ComponentChildren;
+  /** Buttons that lead on from the result, after the rematch's or, with `noRematch`, in its place. */
+  onward?: ComponentChildren;
+  noRematch?: boolean;
   /** Shown with the result, under the ranks: the proof, a link to the replay. */
   afterMatch?: ComponentChildren;
   /** The time on the clock that deadlines are set by. */

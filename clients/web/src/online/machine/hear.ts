@@ -47,11 +47,12 @@ function answered(session: Session, ...types: ClientMessage["type"][]): Session 
   return session.asked && types.includes(session.asked.message.type) ? { ...session, asked: null } : session;
 }
 
-function welcomed(before: Session, { player, match, ticket }: Received<"welcome">): Step {
+function welcomed(before: Session, { player, match, ticket, paused }: Received<"welcome">): Step {
   const { screen } = before;
   const known = before.player === player.id ? before.wishes : { ...NO_WISHES, queue: before.wishes.queue };
   // A ticket ends with its last socket, so whoever is still looking at the queue needs another.
-  const queue = known.queue ?? (screen.kind === "queue" && !ticket && !match ? screen.setup : null);
+  const queue =
+    known.queue ?? (screen.kind === "queue" && !ticket && (!match || paused) ? screen.setup : null);
   const session = decideAgain({
     ...before,
     open: true,
@@ -64,7 +65,7 @@ function welcomed(before: Session, { player, match, ticket }: Received<"welcome"
     // The seat's snapshot comes unasked.
     asked: match ? { message: { type: "watch", match }, patience: PATIENCE_TICKS } : null,
   });
-  if (!match) return [{ ...session, seat: null }];
+  if (!match || paused) return [{ ...session, seat: null, paused: match }];
   const expected = before.welcomed || screen.kind === "home" || screen.kind === "queue";
   return seated(session, match, expected ? "now" : "from_result");
 }
@@ -123,6 +124,7 @@ function forget(session: Session, match: string): Session {
       rematch: rematch === match ? null : rematch,
     }),
     seat: session.seat?.match === match ? null : session.seat,
+    paused: session.paused === match ? null : session.paused,
     following: session.view?.match === match ? "no" : session.following,
   };
 }

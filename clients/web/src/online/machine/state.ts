@@ -48,8 +48,10 @@ export interface Session {
   /** How many have been made. Each has its own `ref`, so a late refusal is not taken for the next one's. */
   requests: number;
   ticket: (Setup & { waiting: number }) | null;
-  /** The player's seat in an unfinished match. */
+  /** The player's one live seat. */
   seat: HeldSeat | null;
+  /** A paused match of theirs, followed while nothing else is, so that they hear it go on. */
+  paused: string | null;
   /** The last view of a match, and whether the socket still follows that match. */
   view: MatchView | null;
   following: "yes" | "no" | "unsure";
@@ -73,9 +75,9 @@ export type Input =
   | { type: "decide"; match: string; message: Decision };
 
 export type News =
-  | { kind: "began" | "removed" | "too_late" | "you_host" }
+  | { kind: "began" | "removed" | "too_late" | "you_host" | "moved" | "new_rules" }
   | { kind: "new_host"; name: string }
-  | { kind: "replaced"; names: string[] }
+  | { kind: "replaced" | "arrived"; names: string[] }
   | { kind: "refused"; error: Received<"error"> };
 
 export type Destination =
@@ -113,6 +115,7 @@ export function newSession({ player, leave, unqueue }: KeptWishes): Session {
     requests: 0,
     ticket: null,
     seat: null,
+    paused: null,
     view: null,
     following: "no",
     lost: null,

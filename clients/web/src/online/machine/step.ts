@@ -119,7 +119,8 @@ function nextRequest(session: Session): ClientMessage | null {
   const { wishes, seat, lost } = session;
   if (wishes.unqueue) return { type: "unqueue" };
   // A socket follows one match, and `leave` and `rematch` are about that one.
-  const shown = [matchOnScreen(session), seat?.match].find((match) => match && match !== lost?.match);
+  const paused = wishes.queue || session.ticket ? null : session.paused;
+  const shown = [matchOnScreen(session), seat?.match, paused].find((match) => match && match !== lost?.match);
   const wanted = wishes.leave ?? shown;
   if (wanted && wanted !== followed(session)) return { type: "watch", match: wanted };
   if (wishes.leave) return { type: "leave", match: wishes.leave };
