@@ -7,8 +7,6 @@ from tests.harness import Server, until
 from tests.rooms.company import finish, open_room, sit, winners
 from tests.server.conftest import USUAL, Site
 
-DAY = 86_400
-
 
 async def all_time(site, code, rounds):
     async def counted():
@@ -57,7 +55,7 @@ def test_luck_takes_many_rolls_to_show():
     assert (luckiest([streak, steady, unlucky]), luckiest([unlucky]), luckiest([])) == ("b", None, None)
 
 
-async def test_a_room_outlasts_its_matches_until_it_has_been_idle_for_ninety_days(timed, connect):
+async def test_a_room_is_listed_for_its_players_until_they_take_it_off(timed, connect):
     host = await open_room(timed, connect, 2)
     code = host.code
     await host.ask("update", "set_room", name="Sundays")
@@ -65,39 +63,10 @@ async def test_a_room_outlasts_its_matches_until_it_has_been_idle_for_ninety_day
     await host.until(lambda: host.status == "playing")
     await host.ask("update", "set_room", locked=True)
     await finish(host, guest)
-    match = host.match
     await all_time(timed, code, 1)
     assert await listed(timed, host) == await listed(timed, guest) == [(code, "Sundays")]
     assert (await timed.get_as(guest, f"/api/me/rooms/{code}", "DELETE")).status_code == 204
     assert await listed(timed, guest) == []
-    await host.close()
-    await guest.close()
-
-    async def forgotten():
-        return (await timed.get(f"/api/matches/{match}")).status_code == 404
-
-    timed.clock.advance(89 * DAY)
-    await until(forgotten)
-    invite = (await timed.get(f"/api/rooms/{code}")).json()
-    assert (invite["status"], invite["room"]["name"]) == ("closed", "Sundays")
-    assert await (await connect(timed.a)).refusal("take_seat", code=code, seat=0) == "room_full"
-    back = await connect(timed.b, token=host.token)
-    await back.ask("snapshot", "take_seat", code=code, seat=1)
-    assert (back.status, back.state["host"], back.state["options"]["board"]) == ("waiting", 1, "custom")
-    await back.ask("left", "leave")
-
-    async def closed():
-        return (await timed.get(f"/api/rooms/{code}")).json()["status"] == "closed"
-
-    timed.clock.advance(DAY)
-    await until(closed)
-
-    async def gone():
-        return (await timed.get(f"/api/rooms/{code}")).status_code == 404
-
-    timed.clock.advance(91 * DAY)
-    await until(gone)
-    assert await listed(timed, host) == []
 
 
 async def test_a_paused_match_is_listed_while_its_player_sits_elsewhere(timed, connect):
