@@ -20,7 +20,17 @@ function loadEverything(): void {
     .catch(console.warn);
 }
 
+/** Here, since a start-up file of their own would cost every newcomer a request. */
+function remindOfPuzzles(): void {
+  try {
+    if (localStorage.getItem("dicehall.puzzles.daily")) import("../puzzles/Reminder").catch(console.warn);
+  } catch {
+    // Without storage there is no streak to keep.
+  }
+}
+
 export function start(): void {
+  remindOfPuzzles();
   fillSlot("resume", ResumeCard);
   fillSlot("links", InstallButton);
   // After a kill the backup may hold a match that the resume card lacks. A newcomer has none to load.
