@@ -10,6 +10,7 @@ import httpx
 import pytest
 
 from dicehall_server import Settings
+from dicehall_server.cli.banner import print_banner
 from dicehall_server.runtime import network
 from tests.harness import Server, free_port
 
@@ -63,6 +64,17 @@ def test_other_mistakes_get_one_line(tmp_path):
     assert "needs Redis" in refusal("--workers", 2, "--store", tmp_path / "a.db")
     assert "not postgres://" in refusal("--store", "postgres://127.0.0.1/x")
     assert "Is a directory" in refusal("--store", tmp_path)
+
+
+@pytest.mark.parametrize("log_format", ["text", "json"])
+@pytest.mark.parametrize(
+    ("store", "database", "off"),
+    [("redis://localhost", "", True), ("redis://localhost", "lasting.db", False), ("a.db", "", False)],
+)
+def test_the_banner_says_when_there_is_no_database(capsys, caplog, log_format, store, database, off):
+    caplog.set_level("INFO", "dicehall_server")
+    print_banner(Settings(store=store, database=database, log_format=log_format))
+    assert ("There is no database" in capsys.readouterr().out + caplog.text) == off
 
 
 def test_flags_come_from_the_environment_too():
