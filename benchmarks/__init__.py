@@ -1,0 +1,1 @@
+"""Each module measures one thing, and says how to run it."""
