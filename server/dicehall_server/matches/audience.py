@@ -2,17 +2,21 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
 from dicehall_engine import Position, view
 from dicehall_engine.plugins import chances_of
-from dicehall_engine.table import Table
+from dicehall_engine.table import Setup, Table
 from dicehall_server.matches.presence import Presence
 from dicehall_server.matches.state import Events, MatchState
 from dicehall_server.matches.viewer import Viewer
 from dicehall_server.matches.watchers import Watchers
 from dicehall_server.wire import replies
 from dicehall_server.wire.replies import encode
+
+# Each further thread would take another share of the interpreter from play, or keep a checkpoint waiting.
+_solver = ThreadPoolExecutor(1, "solver")
 
 
 class Audience:
@@ -23,6 +27,7 @@ class Audience:
         """Each with its own seat, which a host may be without."""
         self._watchers: Watchers | None = None
         self._warming: asyncio.Future[list[float]] | None = None
+        self._warmed_for: Setup | None = None
         self._chances: tuple[Position, list[float]] | None = None
         self.presence = presence
 
@@ -68,8 +73,6 @@ class Audience:
     def show(self, state: MatchState, events: Events | None) -> None:
         """One more update; or, for any other change of table, snapshots."""
         before, after, self._state = self._state.table, state.table, state
-        if before and after and after.setup is not before.setup:
-            self._warming = None
         if after is before or not (self._players or self._watchers):
             return
         if events is None or before is None or after is None:
@@ -113,10 +116,13 @@ class Audience:
 
     def _send_chances(self, table: Table, send: Callable[[bytes], None]) -> None:
         """The first call for a board builds tables that the match then keeps, so it is made off the loop."""
-        if self._warming is None:
-            self._warming = asyncio.get_running_loop().run_in_executor(None, chances_of, table.position)
+        begun = table.seating.status in ("playing", "finished")
+        # A lobby's board can change many times a second, so a new one waits until play begins.
+        if self._warming is None or (begun and table.setup is not self._warmed_for):
+            self._warmed_for = table.setup
+            self._warming = asyncio.get_running_loop().run_in_executor(_solver, chances_of, table.position)
             self._warming.add_done_callback(self._warmed)
-        elif self._warming.done() and table.seating.status in ("playing", "finished"):
+        elif self._warming.done() and begun:
             if self._chances is None or self._chances[0] is not table.position:
                 self._chances = table.position, [round(chance, 3) for chance in chances_of(table.position)]
             if self._chances[1]:
