@@ -1,6 +1,6 @@
 """`dicehall`, except that it dies as by kill -9 when a test tells it to.
 
-Once its folder has a file `crash`, it dies `before` or `after` its next write, as the file says.
+Once its folder has a file `crash`, it dies `before` or `after` it next writes a profile, as the file says.
 """
 
 import os
@@ -15,7 +15,7 @@ sound_swap = Documents.swap
 
 
 async def swap(self, *arguments):
-    if not ORDER.exists():
+    if self._kind != "player" or not ORDER.exists():
         return await sound_swap(self, *arguments)
     moment = ORDER.read_text()
     ORDER.unlink()

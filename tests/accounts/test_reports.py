@@ -19,25 +19,29 @@ def read(store, *flags):
     return run.stdout
 
 
+def read_from(server, *flags):
+    return read(server.store, *(("--database", server.database) if server.database else ()), *flags)
+
+
 def test_the_operator_reads_a_report_while_the_server_runs(servers):
     sent = {"text": "पासा अटक गया\nTwice.", "match": "abc123", "version": "0.9.0"}
     number = Caller(*servers).ok("POST", "reports", sent)["number"]
-    heading, _browser, *lines = read(servers[0].store, "--last", 1).strip().splitlines()
+    heading, _browser, *lines = read_from(servers[0], "--last", 1).strip().splitlines()
     assert heading.startswith(f"#{number}  ")
     assert heading.endswith(f"UTC  match abc123  page 0.9.0  server {VERSION}")
     assert lines == ["  | पासा अटक गया", "  | Twice."]
-    assert sent.items() <= json.loads(read(servers[0].store, "--after", number - 1, "--json")).items()
-    assert read(servers[0].store, "--after", number) == ""
+    assert sent.items() <= json.loads(read_from(servers[0], "--after", number - 1, "--json")).items()
+    assert read_from(servers[0], "--after", number) == ""
 
 
 def test_a_report_cannot_drive_the_terminal_or_pose_as_another(servers):
     text = "\x1b[2J\x9b31m\x07\u202eoops\r#999  2030-01-01\u2028#998"
     Caller(*servers).ok("POST", "reports", {"text": text, "match": "a\n#997\x1b]0;x", "version": "\x08"})
     for flags in ((), ("--json",)):
-        lines = read(servers[0].store, "--last", 1, *flags).split("\n")
+        lines = read_from(servers[0], "--last", 1, *flags).split("\n")
         assert all(line.isprintable() for line in lines)
         assert not any(line.startswith("#99") for line in lines)
-    assert r"\x1b[2J" in read(servers[0].store, "--last", 1)
+    assert r"\x1b[2J" in read_from(servers[0], "--last", 1)
 
 
 def test_reports_at_once_are_all_kept_and_a_resent_one_is_kept_once(servers):
@@ -46,7 +50,7 @@ def test_reports_at_once_are_all_kept_and_a_resent_one_is_kept_once(servers):
     answers = at_once([partial(caller.ok, "POST", "reports", body) for body in bodies * 2])
     assert answers[:8] == answers[8:]
     first = min(answer["number"] for answer in answers)
-    found = [json.loads(line) for line in read(servers[0].store, "--after", first - 1, "--json").splitlines()]
+    found = [json.loads(line) for line in read_from(servers[0], "--after", first - 1, "--json").splitlines()]
     assert sorted(each["text"] for each in found) == [body["text"] for body in bodies]
 
 
