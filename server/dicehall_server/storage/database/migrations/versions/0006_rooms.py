@@ -3,8 +3,8 @@
 from alembic import op
 from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Integer, Text
 
-revision = "0005_rooms"
-down_revision = "0004_slow_offers"
+revision = "0006_rooms"
+down_revision = "0005_archived_names"
 
 
 def upgrade() -> None:
