@@ -90,6 +90,8 @@ class Profiles:
         self._lag = min(DAY, guest // 10)
         self.documents = Documents(store, "player", Profile, lambda each: self._lifetimes[bool(each.email)])
         self.owners = Documents(store, "email", Owner, lambda each: self.outlasting(linked=True))
+        self.uninvited: Steps[[]] = Steps()
+        """Run before an account is made without an invitation. A step refuses by raising."""
         self.renewing: Steps[[Profile]] = Steps()
         """For documents that must last as long as the profile does."""
         self.renaming: Steps[[str, str]] = Steps()
@@ -101,7 +103,11 @@ class Profiles:
         """A lifetime for what a visit renews. Visits are noted seldom, so it is longer than the profile's."""
         return self._lifetimes[linked] + self._lag
 
-    async def new_guest(self, name: str | None, program: bool = False) -> tuple[Profile, str]:
+    async def new_guest(
+        self, name: str | None, program: bool = False, invited: bool = False
+    ) -> tuple[Profile, str]:
+        if not invited:
+            await self.uninvited.run()
         id, now = secrets.token_hex(8), self._clock.now()
         token = new_token(id)
         name = clean_name(name or "") or friendly_name()

@@ -12,8 +12,6 @@ class Policy:
     """A step is given the player's id first, and refuses by raising."""
 
     def __init__(self) -> None:
-        self.newcomer: Steps[[]] = Steps()
-        """At a hello with no token, before a guest is made."""
         self.arriving: Steps[[str]] = Steps()
         """At hello, with the player's lock held. It runs while the database is down too."""
         self.queueing: Steps[[str, Address]] = Steps()

@@ -10,10 +10,12 @@ from dicehall_server.settings import Settings
 from dicehall_server.sockets.gate import Gate
 from dicehall_server.wiring.adapters import build_api, build_gate, build_handlers
 from dicehall_server.wiring.core import AccountParts, MatchParts, SeatingParts, foundation
+from dicehall_server.wiring.erasure import erase_names
 from dicehall_server.wiring.friends import add_friends
 from dicehall_server.wiring.moderation import ModerationParts
 from dicehall_server.wiring.notifications import NotificationParts
 from dicehall_server.wiring.rooms import add_rooms
+from dicehall_server.wiring.site import open_site
 from dicehall_server.wiring.slow import SlowParts
 
 
@@ -29,6 +31,9 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Gate,
         notifications = NotificationParts(base, accounts, seating, api, handlers)
         slow = SlowParts(base, matches, accounts, seating, notifications, api, handlers)
         add_friends(base, matches, accounts, seating, moderation, notifications, slow, api)
-        await moderation.start()
         add_rooms(base, matches, accounts, seating, api)
-        yield build_gate(base, seating, handlers), api.routes
+        erase_names(base, matches, accounts, seating)
+        gate = build_gate(base, seating, handlers)
+        await moderation.start()
+        await open_site(base, matches, accounts, seating, moderation.office, api, gate)
+        yield gate, api.routes

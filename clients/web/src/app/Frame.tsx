@@ -3,6 +3,7 @@
 import { Button, IconButton } from "../ui";
 import { GAME_NAMES } from "./games";
 import mark from "./mark.svg";
+import { siteName } from "./site";
 import { Slot } from "./slots";
 import { t } from "./text";
 import "./frame.css";
@@ -13,7 +14,7 @@ export function Header() {
       <div class="masthead-row">
         <a class="wordmark" href="#/">
           <img src={mark} alt="" width={34} height={34} />
-          Dicehall
+          <bdi>{siteName()}</bdi>
         </a>
         <Slot name="header" />
         <IconButton icon="settings" label={t("settings")} href="#/settings" />

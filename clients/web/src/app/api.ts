@@ -56,6 +56,9 @@ export async function api<T>(path: string, { method, body, authorised }: Call = 
   const answer = await response.json().catch(() => undefined);
   reachable.value = response.status < 502 || answer !== undefined;
   if (response.ok && (answer !== undefined || response.status !== 200)) return answer ?? null;
+  // An invite-only site wants a token on every route.
+  if (answer?.code === "not_invited" && !authorised && token.peek())
+    return api(path, { method, body, authorised: true });
   throw new ApiError(
     answer?.code ?? "unavailable",
     answer?.message ?? response.statusText,

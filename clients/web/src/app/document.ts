@@ -4,6 +4,7 @@ import { effect, signal } from "@preact/signals";
 import { language } from "../i18n";
 import { attention, screenTitle } from "./activity";
 import { dark, pace } from "./settings";
+import { siteName } from "./site";
 
 export const hidden = signal(document.hidden);
 
@@ -20,6 +21,6 @@ export function dressDocument(): void {
   });
   effect(() => {
     const call = hidden.value && attention.value && `🎲 ${attention.value}`;
-    document.title = [call, screenTitle.value, "Dicehall"].filter(Boolean).join(" · ");
+    document.title = [call, screenTitle.value, siteName()].filter(Boolean).join(" · ");
   });
 }

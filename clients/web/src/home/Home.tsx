@@ -1,5 +1,6 @@
 import { reachable } from "../app/api";
 import { defaultOptions, GAME_NAMES } from "../app/games";
+import { site } from "../app/site";
 import { Slot } from "../app/slots";
 import { t as common } from "../app/text";
 import { MiniBoard } from "../boards/MiniBoard";
@@ -26,7 +27,6 @@ const SCENES: Partial<Record<GameName, Place[]>> = {
 
 export default function Home() {
   useTitle("");
-  const live = useLiveMatches("");
   return (
     <>
       <div class="hero baize">
@@ -47,25 +47,32 @@ export default function Home() {
           </p>
         )}
         <div class="pair">
-          <Queues />
+          {site.value?.public_matches !== false && <Queues />}
           <section class="card stack">
             <h2>{t("have_code")}</h2>
             <CodeForm />
           </section>
         </div>
         <Slot name="home" />
-        <section class="stack">
-          <div class="row spread">
-            <h2 class="on-air">{t("live")}</h2>
-            <Button kind="quiet" href="#/live">
-              {t("see_all")}
-              <Icon name="next" />
-            </Button>
-          </div>
-          <LiveBoards live={live} limit={LIVE_SHOWN} />
-        </section>
+        {site.value?.live_list !== false && <LiveNow />}
       </div>
     </>
+  );
+}
+
+function LiveNow() {
+  const live = useLiveMatches("");
+  return (
+    <section class="stack">
+      <div class="row spread">
+        <h2 class="on-air">{t("live")}</h2>
+        <Button kind="quiet" href="#/live">
+          {t("see_all")}
+          <Icon name="next" />
+        </Button>
+      </div>
+      <LiveBoards live={live} limit={LIVE_SHOWN} />
+    </section>
   );
 }
 
@@ -88,7 +95,7 @@ function GameCard({ game }: { game: GameName }) {
           big
           icon={online ? "globe" : "offline"}
           disabled={!online}
-          href={`#/play/${game}`}
+          href={`#/${site.value?.public_matches === false ? "host" : "play"}/${game}`}
         >
           {online ? common("way.play") : t("no_connection")}
         </Button>

@@ -16,6 +16,9 @@ const TRANSLATED = [
   "not_host",
   "unavailable",
   "rate_limited",
+  "maintenance",
+  "turned_off",
+  "not_invited",
 ] as const;
 
 const CAUSES = ["locked", "removed", "playing_elsewhere", "slow.too_many", "slow.too_many_offers"] as const;

@@ -1,4 +1,5 @@
 import { navigate } from "../app/router";
+import { site } from "../app/site";
 import { t } from "../app/text";
 import type { GameName } from "../protocol";
 import { t as setupText } from "./text";
@@ -10,7 +11,7 @@ export type Way = (typeof WAYS)[number];
 export function Ways({ game, current }: { game: GameName; current: Way }) {
   return (
     <nav class="segments ways" aria-label={t("ways")}>
-      {WAYS.map((way) => (
+      {WAYS.filter((way) => way !== "play" || site.value?.public_matches !== false).map((way) => (
         <a
           key={way}
           class={way === current ? "segment chosen" : "segment"}

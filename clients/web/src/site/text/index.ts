@@ -1,0 +1,6 @@
+import { catalogue } from "../../i18n";
+import en from "./en.json";
+
+export const t = catalogue(en, import.meta.glob("./{hi,es,ar}.json"));
+
+export const pageTitle = (name: string) => t(name === "privacy" || name === "rules" ? name : "site");

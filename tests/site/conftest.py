@@ -1,0 +1,1 @@
+from tests.moderation.conftest import site  # noqa: F401
