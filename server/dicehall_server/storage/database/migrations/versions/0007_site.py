@@ -4,7 +4,7 @@ from alembic import op
 from sqlalchemy import BigInteger, Column, Integer, Text
 
 revision = "0007_site"
-down_revision = "0006_archived_names"
+down_revision = "0006_rooms"
 
 
 def upgrade() -> None:

@@ -3,8 +3,8 @@
 from alembic import op
 from sqlalchemy import Column, ForeignKey, Text
 
-revision = "0006_archived_names"
-down_revision = "0005_rooms"
+revision = "0005_archived_names"
+down_revision = "0004_slow_offers"
 
 
 def upgrade() -> None:
