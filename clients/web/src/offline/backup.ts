@@ -25,7 +25,14 @@ const revision = stored("offline.revision", 1, 0, Number.isSafeInteger);
 export const store = createStore("dicehall", "backups");
 let answering = true;
 
+/** A request is always made, so a store that was only slow catches up. It is not waited for while the store is silent. */
 export async function ifAvailable<T>(request: () => Promise<T>): Promise<T | undefined> {
+  const answer = Promise.resolve()
+    .then(request)
+    .catch((error) => void console.warn(error))
+    .finally(() => {
+      answering = true;
+    });
   if (!answering) return undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const silence = new Promise<undefined>((resolve) => {
@@ -34,28 +41,30 @@ export async function ifAvailable<T>(request: () => Promise<T>): Promise<T | und
       resolve(undefined);
     }, PATIENCE_MS);
   });
-  try {
-    return await Promise.race([request(), silence]);
-  } catch (error) {
-    console.warn(error);
-    return undefined;
-  } finally {
-    clearTimeout(timer);
-  }
+  return Promise.race([answer, silence]).finally(() => clearTimeout(timer));
 }
 
-/** Resolves once the saved match, the replays and the records are as new as any on this device. */
-export const recovered = ifAvailable(() => get<Backup>(KEY, store)).then((backup) => {
+/** A copy that comes late still counts, unless play has gone on without it. */
+async function recover(): Promise<void> {
+  const [known, before] = [revision.peek(), sitting.peek()];
   // A match with no revision was put there by something that keeps no copy, so the copy says nothing of it.
-  const foreign = !revision.peek() && sitting.peek();
-  if (backup?.version !== VERSION || backup.revision <= revision.peek() || foreign) return;
+  if (!known && before) return;
+  const backup = await get<Backup>(KEY, store);
+  const now = sitting.peek();
+  const playedOn = now?.match !== before?.match || now?.decisions !== before?.decisions;
+  if (backup?.version !== VERSION || backup.revision <= known || playedOn) return;
   batch(() => {
     sitting.value = backup.match;
     replays.value = backup.replays;
     tallies.value = backup.records;
-    revision.value = backup.revision;
   });
-});
+  revision.value = Math.max(backup.revision, revision.peek());
+  // The older match may have been copied over this one in the meantime.
+  backUp();
+}
+
+/** Resolves once the saved match, the replays and the records are as new as any on this device. */
+export const recovered = ifAvailable(recover);
 
 export async function backUp(): Promise<void> {
   // The time keeps a revision ahead of a copy that could not be read.
