@@ -285,8 +285,8 @@ def test_recovery_asks_for_a_live_seat_first(visit, server, rival):
     page.reload()
     expect(heading(page, "You have a seat in a match")).to_be_visible()
     expect(page.get_by_label("Email address")).to_have_count(0)
-    button(page, "Give up the seat").click()
-    button(page.get_by_role("dialog"), "Give up the seat").click()
+    button(page, "Leave it").click()
+    button(page, "Give up my seat").click()
     host.wait(lambda state: state["seats"][1] and state["seats"][1]["left"])
     expect(page.get_by_label("Email address")).to_be_visible()
 

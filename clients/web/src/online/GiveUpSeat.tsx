@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Button } from "../ui";
 import { Confirm } from "../ui/Confirm";
-import { dispatch, inLobby } from "./session";
+import { dispatch, inLobby, leaving } from "./session";
 import { t } from "./text";
 
 /** For a player who cannot see the table that they would be leaving. */
@@ -9,7 +9,7 @@ export function GiveUpSeat({ match }: { match: string }) {
   const [asking, setAsking] = useState(false);
   return (
     <>
-      <Button icon="leave" onClick={() => setAsking(true)}>
+      <Button icon="leave" busy={!!leaving.value} onClick={() => setAsking(true)}>
         {t("leave_it")}
       </Button>
       {asking && (
