@@ -27,7 +27,7 @@ export function seatColourName(setup: Setup, seat: number): string {
 }
 
 /** A name for each seat. Players who share one are told apart by their colours. */
-export function seatNames(table: Setup & { seats: (Seat | null)[] }): string[] {
+export function seatNames(table: Setup & { seats: (Pick<Seat, "name"> | null)[] }): string[] {
   const names = table.seats.map((seat, number) =>
     seat ? playerName(seat.name) : seatColourName(table, number),
   );

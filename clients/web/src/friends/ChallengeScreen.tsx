@@ -26,7 +26,9 @@ export default function ChallengeScreen({ params: { id = "" } }: ScreenProps) {
       {challenge ? (
         <section class="card stack">
           <h2 class="person-words">{challengeTitle(challenge)}</h2>
-          <RulesSummary setup={{ ...challenge, players: 2, slow: isSlow(challenge.turn_seconds) }} />
+          <RulesSummary
+            setup={{ ...challenge, players: 2, status: "waiting", slow: isSlow(challenge.turn_seconds) }}
+          />
           <p class="soft small">{t("lapses", { time: lapses.format(challenge.expires) })}</p>
           <div class="even">
             <ChallengeAnswers challenge={challenge} />

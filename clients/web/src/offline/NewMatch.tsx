@@ -38,7 +38,7 @@ export default function NewMatch({ params, query }: ScreenProps) {
   function begin(): void {
     keep();
     askToPersist();
-    seatPlayers(setup, chosenSeats(setup.game, setup.players), 1, undefined, hasChoices && wantsCoach.peek());
+    seatPlayers(setup, chosenSeats(setup), 1, undefined, hasChoices && wantsCoach.peek());
     // At once, so that localStorage never reaches the disk with this match and no revision.
     backUp();
     navigate("/offline");

@@ -4,7 +4,8 @@ import { computed } from "@preact/signals";
 import { gameInfo } from "../app/games";
 import { look } from "../app/settings";
 import { stored } from "../app/storage";
-import type { GameName } from "../protocol";
+import { seatNames } from "../boards/words";
+import type { GameName, Setup } from "../protocol";
 import type { EngineSeat } from "./engine/calls";
 import { t } from "./text";
 
@@ -65,14 +66,18 @@ export function levelIn(game: GameName, { level }: Pick): string | null {
   return levels.find((known) => known === level) ?? levels[0] ?? null;
 }
 
-export function chosenSeats(game: GameName, players: number): EngineSeat[] {
+/** Namesakes are saved with their colours, for the screens that list players without a board. */
+export function chosenSeats(setup: Setup): EngineSeat[] {
+  const { game, players } = setup;
   const picks = lineup.peek().slice(0, players);
   const { die, token } = look.peek();
-  return picks.map((pick, seat) => ({
+  const seats = picks.map((pick, seat) => ({
     id: `seat-${seat}`,
     name: (!pick.bot && pick.name.trim()) || defaultName(pick.bot, seat),
     bot: pick.bot,
     level: pick.bot ? levelIn(game, pick) : null,
     ...(pick.bot ? {} : { die, token }),
   }));
+  const names = seatNames({ ...setup, seats });
+  return seats.map((seat, number) => ({ ...seat, name: names[number] ?? seat.name }));
 }

@@ -1,16 +1,23 @@
 import { defaultOptions } from "../app/games";
 import { MiniBoard } from "../boards/MiniBoard";
-import type { Setup } from "../protocol";
+import type { Setup, State } from "../protocol";
 import { Icon } from "../ui";
 import { t } from "./text";
+import { UsualLength } from "./UsualLength";
 import { isHouseRule, optionsInPlay, ruleSentence, timerName } from "./words";
 import "./setup.css";
 
-/** The rules in force, house rules first. A setup that has `turn_seconds` also says what the timer does. */
-export function RulesSummary({ setup }: { setup: Setup & { turn_seconds?: number; slow?: boolean } }) {
+type Terms = Setup & Partial<Pick<State, "turn_seconds" | "slow" | "status">>;
+
+/**
+ * The rules in force, house rules first. A setup that has `turn_seconds` also says what the timer does.
+ * Before play begins, a custom board comes with its length, since only its author has been warned of it.
+ */
+export function RulesSummary({ setup }: { setup: Terms }) {
+  const { game, players, options } = setup;
   const rules = optionsInPlay(setup)
     .map((name) => {
-      const value = setup.options[name] ?? defaultOptions(setup.game)[name] ?? false;
+      const value = options[name] ?? defaultOptions(game)[name] ?? false;
       return { name, value, house: isHouseRule(setup, name, value) };
     })
     // A house rule that is switched off is not worth a line.
@@ -19,9 +26,14 @@ export function RulesSummary({ setup }: { setup: Setup & { turn_seconds?: number
   const seconds = setup.turn_seconds;
   return (
     <ul class="rules plain-list">
-      {setup.options.jumps && (
+      {options.jumps && (
         <li aria-hidden="true">
           <MiniBoard setup={setup} />
+        </li>
+      )}
+      {options.jumps && setup.status === "waiting" && (
+        <li>
+          <UsualLength setup={{ game, players, options }} />
         </li>
       )}
       {rules.map(({ name, value, house }) => (
@@ -29,7 +41,7 @@ export function RulesSummary({ setup }: { setup: Setup & { turn_seconds?: number
           <Icon name={house ? "home" : "check"} />
           <span>
             {house && <b>{t("house_rule")} </b>}
-            {ruleSentence(name, value, setup.options)}
+            {ruleSentence(name, value, options)}
           </span>
         </li>
       ))}
