@@ -134,7 +134,7 @@ def test_a_move_can_be_picked_by_its_large_button(pages):
     moves = page.get_by_role("group", name="Pick a token").get_by_role("button")
     expect(moves).to_have_count(2)
     assert all(move.bounding_box()["height"] >= 48 for move in moves.all())
-    moves.filter(has_text="Token 2: Move 3, to a square 53 from home").tap()
+    moves.filter(has_text="Token 2: Forward 3, to a square 53 from home").tap()
     expect(piece(board, 0, 1)).to_have_attribute("data-place", "3")
 
 

@@ -72,7 +72,7 @@ test.each<[string[], Options[]]>([
 test.each([
   [-1, 0, false, "Bring out", false],
   [11, 14, true, "Capture", false],
-  [12, 16, false, "Move 4", true],
+  [12, 16, false, "Forward 4", true],
   [19, 24, false, "Escape", false],
   [5, 8, false, "To safety", false],
   [53, 56, false, "Go home", false],

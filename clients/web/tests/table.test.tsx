@@ -140,7 +140,7 @@ test("the start is announced and takes the focus, and a player's own roll is sai
   next();
   pass(1000);
   expect(spoken()).toBe(
-    "Asha rolled 6. Pick a token. Token 1: Move 6, to a square 50 from home. Token 2: Bring out, to the start square.",
+    "Asha rolled 6. Pick a token. Token 1: Forward 6, to a square 50 from home. Token 2: Bring out, to the start square.",
   );
   expect(document.activeElement?.className).toContain("moves");
 });
@@ -148,7 +148,7 @@ test("the start is announced and takes the focus, and a player's own roll is sai
 test("each move has a button, which sends that move", () => {
   const { sent } = sitDown(played("ludo", "6", TWO, { start_out: true }), [0], 1);
   expect([...root.querySelectorAll(".move-brief")].map((each) => each.textContent)).toEqual([
-    "Move 6",
+    "Forward 6",
     "Bring out",
   ]);
   tap(".moves button:last-child");
