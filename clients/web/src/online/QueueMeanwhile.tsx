@@ -25,7 +25,7 @@ export function QueueMeanwhile({ setup, onPlay }: { setup: Setup; onPlay: () => 
   function play(): void {
     if (!atStake()) {
       seatComputers();
-      seatPlayers(setup, chosenSeats(setup.game, setup.players));
+      seatPlayers(setup, chosenSeats(setup));
     }
     onPlay();
   }
