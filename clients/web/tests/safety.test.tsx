@@ -37,7 +37,7 @@ test("with no database a player can still mute another, and only that player fal
   await act(() =>
     render(
       <>
-        <OtherPlayers match="m" seats={seats} />
+        <OtherPlayers match="m" state={view("m", { seats }).state} />
         <EmoteBubble feed={feed} seat={1} own={false} />
         <EmoteBubble feed={feed} seat={2} own={false} />
       </>,

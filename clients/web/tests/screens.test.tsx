@@ -6,6 +6,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import type { Me } from "../src/accounts/account";
 import { Results } from "../src/accounts/Results";
 import { Safekeeping } from "../src/accounts/Safekeeping";
+import { token } from "../src/app/api";
 import Home from "../src/home/Home";
 import { changeSeat, chosenSeats } from "../src/offline/lineup";
 import { ResumeCard } from "../src/offline/ResumeCard";
@@ -15,6 +16,7 @@ import type { GameName, Setup } from "../src/protocol";
 import { FinalRanks } from "../src/replay/FinalRanks";
 import { LuckAndChoices } from "../src/replay/LuckAndChoices";
 import ReplayScreen from "../src/replay/ReplayScreen";
+import { OtherPlayers } from "../src/safety/OtherPlayers";
 import { person, view } from "./online/wire";
 
 vi.mock("idb-keyval", () => ({ createStore() {}, async get() {} }));
@@ -110,4 +112,12 @@ test("the resume card tells namesakes apart", async () => {
     expect.stringMatching(/Sam.*green/i),
     "Asha",
   ]);
+});
+
+test("whoever mutes, blocks or reports one of two namesakes is told which", async () => {
+  token.value = "Asha.secret";
+  const seats = [person("Asha"), person("Sam"), person("Sam", { id: "other" })];
+  await show(<OtherPlayers match="a" state={view("a", { players: 3, seats }).state} />, { blocks: [] });
+  await act(() => document.querySelector("button")?.click());
+  expect(new Set(texts(".people .name")).size).toBe(2);
 });

@@ -102,7 +102,7 @@ function OnlineTable({ view, code }: { view: MatchView; code: string | null }) {
               {t("take_seat")}
             </Button>
           )}
-          <OtherPlayers match={match} seats={state.seats} />
+          <OtherPlayers match={match} state={state} />
           {opponents}
         </>
       }
@@ -115,7 +115,7 @@ function OnlineTable({ view, code }: { view: MatchView; code: string | null }) {
           )}
           {opponents}
           <AfterMatch match={match} />
-          <OtherPlayers match={match} seats={state.seats} />
+          <OtherPlayers match={match} state={state} />
         </>
       }
     />

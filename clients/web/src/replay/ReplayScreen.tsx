@@ -31,7 +31,7 @@ export default function ReplayScreen({ params: { match = "" } }: ScreenProps) {
         <Replay match={match} {...loaded} />
         {!isLocalMatch(match) && (
           <div class="row centred">
-            <OtherPlayers match={match} seats={loaded.record.state.seats} />
+            <OtherPlayers match={match} state={loaded.record.state} />
           </div>
         )}
       </Page>

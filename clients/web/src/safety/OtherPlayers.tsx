@@ -3,9 +3,8 @@
 import { useState } from "preact/hooks";
 import { announce } from "../app/announcements";
 import { token } from "../app/api";
-import { Avatar } from "../boards";
-import { playerName } from "../i18n/names";
-import type { Seat } from "../protocol";
+import { Avatar, seatNames } from "../boards";
+import type { Seat, State } from "../protocol";
 import { muted, setMuted } from "../table/muted";
 import { Button, Dialog, Failure } from "../ui";
 import { useAttempt } from "../ui/attempt";
@@ -15,12 +14,13 @@ import { t } from "./text";
 import { explain } from "./words";
 import "./safety.css";
 
-export function OtherPlayers({ match, seats }: { match: string; seats: (Seat | null)[] }) {
+export function OtherPlayers({ match, state }: { match: string; state: State }) {
   const [open, setOpen] = useState(false);
   const own = token.value?.split(".")[0];
+  const names = seatNames(state);
   // Someone who shares a device has no account: its owner answers for them.
-  const others = seats.filter((seat): seat is Seat =>
-    Boolean(seat && !seat.bot && !seat.owner && seat.id !== own),
+  const others = state.seats.flatMap((seat, number) =>
+    seat && !seat.bot && !seat.owner && seat.id !== own ? [{ seat, name: names[number] ?? "" }] : [],
   );
   if (!own || !others.length) return null;
   return (
@@ -37,13 +37,18 @@ export function OtherPlayers({ match, seats }: { match: string; seats: (Seat | n
   );
 }
 
-function People({ match, others }: { match: string; others: Seat[] }) {
+interface Other {
+  seat: Seat;
+  name: string;
+}
+
+function People({ match, others }: { match: string; others: Other[] }) {
   const off = useBlocks() === "off";
   return (
     <>
       <ul class="plain-list people">
-        {others.map((seat) => (
-          <Person key={seat.id} match={match} seat={seat} />
+        {others.map((other) => (
+          <Person key={other.seat.id} match={match} {...other} />
         ))}
       </ul>
       <p class="soft small">{t(off ? "others.off" : "others.hint")}</p>
@@ -51,10 +56,9 @@ function People({ match, others }: { match: string; others: Seat[] }) {
   );
 }
 
-function Person({ match, seat }: { match: string; seat: Seat }) {
+function Person({ match, seat, name }: Other & { match: string }) {
   const [reporting, setReporting] = useState(false);
   const { running, failure, attempt } = useAttempt(explain);
-  const name = playerName(seat.name);
   const silent = muted.value.includes(seat.id);
   const blocked = Array.isArray(blocks.value) && blocks.value.some(({ id }) => id === seat.id);
   const [mute, block] = [silent ? "unmute" : "mute", blocked ? "unblock" : "block"] as const;
