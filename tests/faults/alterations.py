@@ -52,8 +52,8 @@ def stop_in_mid_archive(traps):
             return
         os.kill(os.getpid(), signal.SIGSTOP)
 
-    def storing(connection, matches, recorders):
-        return store(connection, matches, [*recorders, lambda *arguments: spring("uncommitted")])
+    def storing(connection, matches, recorders, judges):
+        return store(connection, matches, recorders, [*judges, lambda *arguments: spring("uncommitted")])
 
     async def saving(self, room):
         step = "undropped" if room.state.settled else "unsettled"

@@ -1,4 +1,4 @@
-"""Holds the database against the logs: every finished match is there whole, and has counted once."""
+"""Holds the database against the logs: every finished match is there whole, counted once and rated once."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -16,24 +16,37 @@ class Archived:
     """For each match, the player and rank at each seat."""
     played: Counter
     won: Counter
+    rated: Counter
+    """Matches played, by player and by whether the ranking is a weekly one."""
+    ranked: Counter
+    """By board and rating: the players who have it, less those that the bands count."""
 
 
 def read_database(url):
     with psycopg.connect(url) as database:
         rows = database.execute("SELECT id, log, epilogue FROM archived_matches")
         logs = {match: unpack_log(log) + unpack_log(epilogue) for match, log, epilogue in rows}
-        found = Archived(logs, defaultdict(list), Counter(), Counter())
+        found = Archived(logs, defaultdict(list), Counter(), Counter(), Counter(), Counter())
         for match, *seat in database.execute(
             "SELECT match_id, player_id, rank FROM result_seats ORDER BY seat"
         ):
             found.seats[match].append(tuple(seat))
         for player, game, played, won in database.execute("SELECT player_id, game, played, won FROM totals"):
             found.played[player, game], found.won[player, game] = played, won
+        for player, week, rating, played in database.execute(
+            "SELECT player_id, week, rating, played FROM ratings"
+        ):
+            found.rated[player, week > 0] += played
+            found.ranked[week, rating] += 1
+        for week, rating, players in database.execute(
+            "SELECT week, band, players FROM rating_bands WHERE width = 1"
+        ):
+            found.ranked[week, rating] -= players
     return found
 
 
 def check_archive(verdict, logs, archived):
-    played, won = Counter(), Counter()
+    played, won, rated = Counter(), Counter(), Counter()
     for match, records in logs.items():
         steps = replay_steps(records)
         if not steps or (table := steps[-1].after).position.ranks is None:
@@ -51,10 +64,21 @@ def check_archive(verdict, logs, archived):
         # Nobody in the crowd gives up a seat, so the first rank always wins.
         played.update((player, table.setup.game) for player, _ in seats if player)
         won.update((player, table.setup.game) for player, rank in seats if player and rank == 1)
-    for due, counted in ((played, archived.played), (won, archived.won)):
-        for name, wrong in (("result not counted", due - counted), ("result counted twice", counted - due)):
+        people = [player for player, _ in seats if player]
+        if table.setup.game == "ludo" and not table.setup.private and len(people) > 1:
+            verdict.counts["rated results"] += 1
+            rated.update((player, weekly) for player in people for weekly in (False, True))
+    tallies = (
+        ("counted", played, archived.played),
+        ("counted", won, archived.won),
+        ("rated", rated, archived.rated),
+    )
+    for how, due, found in tallies:
+        for name, wrong in ((f"result not {how}", due - found), (f"result {how} twice", found - due)):
             if wrong:
                 verdict.problems[name] += wrong
+    if wrong := [rating for rating, uncounted in archived.ranked.items() if uncounted]:
+        verdict.problems["places miscounted"] += wrong
 
 
 def _decisions(steps):

@@ -9,6 +9,7 @@ from time import time
 from tests.faults.client import Client
 
 PUBLIC_TABLES = [("snakes", 2)] * 7 + [("snakes", 3), ("snakes", 4), ("ludo", 2)]
+QUICK_LUDO = {"type": "queue", "game": "ludo", "players": 2, "options": {"tokens": 2, "start_out": True}}
 
 
 class Ledger:
@@ -39,8 +40,8 @@ class Ledger:
 
 
 class Crowd:
-    def __init__(self, url, players, think_seconds, seed):
-        self.url, self.think_seconds = url, think_seconds
+    def __init__(self, url, players, think_seconds, seed, rated_share=0):
+        self.url, self.think_seconds, self.rated_share = url, think_seconds, rated_share
         self.ledger = Ledger()
         self.wants_more = True
         self.codes, self.abandoned = [], []
@@ -50,6 +51,8 @@ class Crowd:
         return any(client.cut_by and client.cut_by[0] == kind for client in self.clients)
 
     def next_table(self, luck):
+        if self.rated_share and luck.random() < self.rated_share:
+            return QUICK_LUDO
         if luck.random() < 0.5:
             game, players = luck.choice(PUBLIC_TABLES)
             return {"type": "queue", "game": game, "players": players}

@@ -80,7 +80,7 @@ async def run(seed, kinds, matches, players, think_seconds, alteration=None, wit
             traps = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             database, alteration = postgres.new_database(), partial(stop_in_mid_archive, traps)
         servers, proxy = stack.enter_context(fleet(redis.url, alteration, database))
-        crowd = Crowd(proxy.ws_url, players, think_seconds, seed)
+        crowd = Crowd(proxy.ws_url, players, think_seconds, seed, rated_share=0.5 * with_database)
         faults = Faults(servers, redis, crowd, luck, postgres, traps)
         async with crowd.playing():
             await until(lambda: len(crowd.ledger.decisions) > players)

@@ -11,7 +11,7 @@ from dicehall_server.matches.records import pack, unpack
 from tests.faults.alterations import keep_dropped_logs
 from tests.faults.archive_checker import check_archive, read_database
 from tests.faults.checker import Verdict, check, stored_logs
-from tests.faults.crowd import Crowd
+from tests.faults.crowd import QUICK_LUDO, Crowd
 from tests.faults.forked import ForkedServer
 from tests.faults.suite import wind_down
 from tests.harness import RedisServer, until
@@ -26,7 +26,7 @@ def recording(postgres_server):
 
     async def play(server, store):
         crowd = Crowd(server.ws_url, players=2, think_seconds=0, seed=1)
-        crowd.next_table = lambda luck: {"type": "queue", "game": "snakes", "players": 2}
+        crowd.next_table = lambda luck: QUICK_LUDO
         async with crowd.playing():
             await until(lambda: crowd.ledger.decisions)
             await wind_down(crowd, store)
@@ -98,6 +98,9 @@ def test_a_timeout_that_the_player_did_not_earn(evidence):
         (lambda archived: archived.seats.clear(), {"result lost or changed"}),
         (lambda archived: archived.won.clear(), {"result not counted"}),
         (lambda archived: archived.played.update(archived.played.copy()), {"result counted twice"}),
+        (lambda archived: archived.rated.popitem(), {"result not rated"}),
+        (lambda archived: archived.rated.update(archived.rated.copy()), {"result rated twice"}),
+        (lambda archived: archived.ranked.update([(0, 1000)]), {"places miscounted"}),
     ],
 )
 def test_a_result_that_was_lost_or_doubled(recording, harm, problems):

@@ -25,13 +25,19 @@ class Refused(Exception):
 
 @contextlib.asynccontextmanager
 async def connect(
-    url: str, *, name: str | None = None, token: str | None = None, patience: float = 30
+    url: str,
+    *,
+    name: str | None = None,
+    token: str | None = None,
+    patience: float = 30,
+    program: bool = False,
 ) -> AsyncIterator["Client"]:
     """Connect as a new guest, or as the player whose `token` this is, back in any seat that they hold.
 
     A connection that drops is made again for up to `patience` seconds, before Disconnected is raised.
+    A `program` is labelled, queues only with other programs, and is rated in their league.
     """
-    link = Link(url, name, token, patience)
+    link = Link(url, name, token, patience, program)
     welcome = await link.open()
     try:
         client = Client(link, welcome)

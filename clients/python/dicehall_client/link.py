@@ -39,9 +39,17 @@ def socket_url(url: str) -> str:
 class Link:
     _socket: ClientConnection
 
-    def __init__(self, url: str, name: str | None, token: str | None, patience: float) -> None:
+    def __init__(
+        self, url: str, name: str | None, token: str | None, patience: float, program: bool = False
+    ) -> None:
         self._url, self._patience = socket_url(url), patience
-        self._hello = {"type": "hello", "protocol": PROTOCOL, "name": name, "token": token}
+        self._hello = {
+            "type": "hello",
+            "protocol": PROTOCOL,
+            "name": name,
+            "token": token,
+            "program": program,
+        }
         self.reconnections = 0
 
     async def open(self) -> Json:

@@ -13,6 +13,8 @@ class Seat(Struct, frozen=True):
     bot: bool
     auto: bool
     """The server is playing for this person, who ran out of time or left."""
+    program: bool = False
+    """A player who has declared itself a program."""
     owner: str | None = None
     """For someone who shares a device: the id of its player."""
 

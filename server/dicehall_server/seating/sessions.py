@@ -46,6 +46,7 @@ class Sessions:
             )
         identity, token = await self._identify(socket, request)
         player = self._roster.enter(identity.id)
+        player.program = identity.program
         try:
             async with player.lock:
                 return await self._welcome(socket, player, identity, token)
@@ -82,13 +83,17 @@ class Sessions:
     async def _identify(self, socket: Follower, request: requests.Hello) -> tuple[replies.Identity, str]:
         if request.token is None:
             self._limits.guests.spend(socket.address)
-            profile, token = await self._profiles.new_guest(request.name)
+            profile, token = await self._profiles.new_guest(request.name, request.program)
         else:
             try:
                 profile, token = await self._profiles.sign_in(request.token), request.token
             except Unavailable:
                 return await self._seated_identity(request.token), request.token
-        return replies.Identity(profile.id, profile.name, profile.look), token
+        if request.program and not profile.program:
+            raise Refusal(
+                "bad_token", "This token is a person's. Give none, to get an account for a program."
+            )
+        return replies.Identity(profile.id, profile.name, profile.look, program=profile.program), token
 
     async def _seated_identity(self, token: str) -> replies.Identity:
         """Without the account, the seat's claim vouches for the token and the match knows the name."""
@@ -97,7 +102,7 @@ class Sessions:
             raise Unavailable
         table, number = standing.room.state.need_seat(standing.player)
         seat = table.seating.occupant(number)
-        return replies.Identity(seat.id, seat.name, replies.Look(seat.die, seat.token))
+        return replies.Identity(seat.id, seat.name, replies.Look(seat.die, seat.token), program=seat.program)
 
     async def _welcome(
         self, socket: Follower, player: Player, identity: replies.Identity, token: str

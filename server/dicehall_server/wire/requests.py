@@ -25,6 +25,7 @@ class Hello(Message):
     protocol: Number
     token: Word | None = None
     name: str | None = None
+    program: bool = False
 
 
 class Queue(Message):

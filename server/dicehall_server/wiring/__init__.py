@@ -16,6 +16,7 @@ from dicehall_server.wiring.moderation import ModerationParts
 from dicehall_server.wiring.notifications import NotificationParts
 from dicehall_server.wiring.rooms import add_rooms
 from dicehall_server.wiring.site import open_site
+from dicehall_server.wiring.skill import SkillParts
 from dicehall_server.wiring.slow import SlowParts
 
 
@@ -34,6 +35,7 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Gate,
         add_rooms(base, matches, accounts, seating, api)
         erase_names(base, matches, accounts, seating)
         gate = build_gate(base, seating, handlers)
+        SkillParts(base, matches, accounts, moderation.names.shown, api)
         await moderation.start()
         await open_site(base, matches, accounts, seating, moderation.office, api, gate)
         yield gate, api.routes

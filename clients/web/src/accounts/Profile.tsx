@@ -6,6 +6,7 @@ import { t as common } from "../app/text";
 import { Die } from "../boards/Die";
 import { Token } from "../boards/Token";
 import { playerName } from "../i18n/names";
+import { SkillCard } from "../skill/SkillCard";
 import { Button, Icon, IconButton, Page } from "../ui";
 import { type Me, me, refresh } from "./account";
 import { Coin } from "./CheckIn";
@@ -30,6 +31,7 @@ export default function Profile({ query }: ScreenProps) {
         <div key={account.id} class="profile">
           <div class="stack">
             <Nameplate account={account} />
+            <SkillCard />
             <Record account={account} />
           </div>
           <div class="stack">
@@ -38,7 +40,10 @@ export default function Profile({ query }: ScreenProps) {
           </div>
         </div>
       ) : (
-        <Pending loaded={loaded} />
+        <>
+          <Pending loaded={loaded} />
+          {loaded.failure && <SkillCard />}
+        </>
       )}
     </Page>
   );

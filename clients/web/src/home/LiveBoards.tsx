@@ -59,7 +59,7 @@ function LiveBoard({ match }: { match: LiveMatch }) {
         <p key={number} class={number === match.turn_seat ? "" : "soft"}>
           <SeatBadge setup={match} seat={number} look={seat?.look} />
           <bdi class="name">{seat && playerName(seat.name)}</bdi>
-          {seat?.bot && <Icon name="bot" />}
+          {(seat?.bot || seat?.program) && <Icon name="bot" />}
         </p>
       ))}
       <span class="chip">

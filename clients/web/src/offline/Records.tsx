@@ -1,7 +1,8 @@
 import { gameInfo } from "../app/games";
 import { formatList, language } from "../i18n";
 import type { GameName } from "../protocol";
-import { Icon } from "../ui";
+import { t as skill } from "../skill/text";
+import { Button, Icon } from "../ui";
 import { COMPUTER, PEOPLE, replays, type SavedMatch, tallies } from "./saved";
 import { t } from "./text";
 import { opponentName } from "./words";
@@ -43,6 +44,11 @@ export function Records({ game }: { game: GameName }) {
             ))}
           </tbody>
         </table>
+      )}
+      {game === "ludo" && (
+        <Button icon="chart" href="#/skill">
+          {skill("skill.ludo")}
+        </Button>
       )}
       {matches.length > 0 && (
         <details class="house-rules">

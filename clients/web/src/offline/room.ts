@@ -144,6 +144,7 @@ export class LocalRoom implements Transport {
     const seq = saved.decisions.length;
     this.record = { ...this.record, seq, state: { ...state, ...patch }, events: [...earlier, ...events] };
     this.tell({ type: "update", match, seq, events, patch });
+    if (patch.ranks) import("../skill/device").then(({ catchUp }) => catchUp()).catch(console.warn);
   }
 
   private async botsChoice(): Promise<number> {

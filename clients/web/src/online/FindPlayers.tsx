@@ -6,6 +6,7 @@ import type { GameName, QueueInfo } from "../protocol";
 import { OptionsForm, SetupPage, StartBar, setupQuery, UsualLength, useSetup } from "../setup";
 import { changedOptions } from "../setup/choices";
 import { ruleTags } from "../setup/words";
+import { RatedNote } from "../skill/RatedNote";
 import { Button, Switch } from "../ui";
 import { Ready } from "./Ready";
 import { t } from "./text";
@@ -43,6 +44,7 @@ export default function FindPlayers({ params, query }: ScreenProps) {
           </Button>
         </StartBar>
         {same && <p class="soft small centre">{t("waiting_here", { count: same.waiting })}</p>}
+        {game === "ludo" && <RatedNote />}
       </Ready>
     </SetupPage>
   );

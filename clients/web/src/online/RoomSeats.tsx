@@ -32,6 +32,7 @@ export function RoomSeats({ room, mine = [], away, actions }: RoomSeatsProps) {
           ? rooms("this_device")
           : rooms("with", { name: playerName(owner?.name ?? "") })),
       !!seat?.bot && (seat.kept_for ? rooms("kept") : [common("bot"), level].filter(Boolean).join(" · ")),
+      !!seat?.program && common("bot"),
       team !== null && rooms("team", { number: team }),
     ];
   }

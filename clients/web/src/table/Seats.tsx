@@ -85,7 +85,8 @@ function condition(seat: Seat, away: boolean, playing: boolean): [IconName, stri
   if (seat.bot) return ["bot", seat.level ? common(`level.${seat.level as Level}`) : common("bot")];
   if (seat.left) return ["leave", t("seat.left")];
   if (seat.auto && playing) return [away ? "offline" : "repeat", t("seat.auto")];
-  return away ? ["offline", common("away")] : null;
+  if (away) return ["offline", common("away")];
+  return seat.program ? ["bot", common("bot")] : null;
 }
 
 /** What a seat is to the player: their own, their partner's or, where no one seat is theirs, a team's. */

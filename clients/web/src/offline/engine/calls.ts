@@ -4,6 +4,7 @@ import type { Reason } from "../../app/api";
 import type { GameEvent, Jump, MatchRecord, Setup, State } from "../../protocol";
 import type { JudgedMove } from "../../puzzles/puzzle";
 import type { Review } from "../../replay/review";
+import type { Career, Summary } from "../../skill/summary";
 
 export interface EngineSeat {
   id: string;
@@ -38,6 +39,10 @@ export interface Calls {
   board_odds(given: { jumps: Jump[]; overshoot: string; six_again: boolean }): BoardOdds;
   random_board(given: { seed: number }): Jump[];
   open_review(given: Held & { record: MatchRecord }): Review;
+  open_scoring(given: Held & Omit<Setup, "game"> & { round: number; decisions: string }): null;
+  /** True once the whole match is scored. */
+  advance_scoring(given: Held): boolean;
+  extend_career(given: Held & { seat: number; career: Career | null }): { career: Career; summary: Summary };
   advance_review(given: Held): { progress: number; review: Review | null };
 }
 

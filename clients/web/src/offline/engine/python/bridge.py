@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
     from dicehall_engine.game import Json
 
+SCORED_AT_ONCE = 4
 DICE = "123456"
 TOKENS = "abcdefghijklmnopqrstuvwxyz"
 
@@ -42,15 +43,16 @@ def open_match(handle: int, game: str, players: int, options: Json, round: int, 
     return {"state": view.state(table), "events": events}
 
 
+def _fact(decision: str) -> facts.Roll | facts.Move:
+    return facts.Roll(DICE.index(decision) + 1) if decision in DICE else facts.Move(TOKENS.index(decision))
+
+
 def play(handle: int, decisions: str) -> Json:
     """Play each of `decisions`: a digit is a die, a letter a token. If one is refused, none is played."""
     before = table = _held[handle]
     events = []
     for decision in decisions:
-        fact = (
-            facts.Roll(DICE.index(decision) + 1) if decision in DICE else facts.Move(TOKENS.index(decision))
-        )
-        table, happened = apply(table, fact, 0)
+        table, happened = apply(table, _fact(decision), 0)
         events += happened
     _held[handle] = table
     return {"patch": view.patch(before, table), "events": events}
@@ -102,12 +104,36 @@ def advance_review(handle: int) -> Json:
     return {"progress": review.progress, "review": review.result() if review.done else None}
 
 
+def open_scoring(handle: int, players: int, options: Json, round: int, decisions: str) -> None:
+    from dicehall_engine.ludo.game import Ludo
+    from dicehall_engine.ludo.skill.scoring import Scoring
+
+    ludo = Ludo()
+    opening = ludo.start(players, ludo.settle(players, options, True), (round - 1) % players)
+    _held[handle] = Scoring(opening, [_fact(decision) for decision in decisions])
+
+
+def advance_scoring(handle: int) -> bool:
+    _held[handle].advance(SCORED_AT_ONCE)
+    return bool(_held[handle].done)
+
+
+def extend_career(handle: int, seat: int, career: Json | None) -> Json:
+    from dicehall_engine.ludo.skill.career import extended, new_career, summary
+
+    longer = extended(career or new_career(), _held[handle].cards[seat])
+    return {"career": longer, "summary": summary(longer)}
+
+
 _METHODS: dict[str, Callable[..., object]] = {
     "open_match": open_match,
     "play": play,
     "choose": choose,
     "advise": advise,
     "release": release,
+    "open_scoring": open_scoring,
+    "advance_scoring": advance_scoring,
+    "extend_career": extend_career,
     "usual_rolls": usual_rolls,
     "open_review": open_review,
     "advance_review": advance_review,

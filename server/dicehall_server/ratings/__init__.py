@@ -1,0 +1,1 @@
+"""Ratings by result, and the rankings that they give (docs/skill.md)."""
