@@ -53,6 +53,16 @@ async def test_a_push_is_signed_encrypted_and_in_the_players_language(subscribed
     assert push["key"] == bo.ok("GET", "push")["key"] == bo.ok("GET", "push")["key"]
 
 
+async def test_a_slow_turn_is_pushed_to_a_player_who_has_gone(subscribed):
+    ann, bo, inbox = await subscribed(topics=["turns"])
+    await bo.socket.close()
+    match = bo.challenge(ann, turn_seconds=3600)
+    ann.ok("POST", f"me/challenges/{match}/accept")
+    push = await arrives(inbox, 1)
+    assert (push["kind"], push["path"]) == ("your_turn", f"/match/{match}")
+    assert [each["your_turn"] for each in bo.ok("GET", "me/matches")["matches"]] == [True]
+
+
 async def test_nothing_is_pushed_while_the_player_looks_or_on_a_topic_that_is_off(subscribed):
     ann, bo, inbox = await subscribed()
     await look(bo, True)
