@@ -52,6 +52,8 @@ class Seating:
     """A seat's number, for each time that its clock ran out."""
     gathering: Gathering | None = None
     """Only in a room that has a code."""
+    earned: tuple[int, ...] = ()
+    """The seats that were placed with their players still there, who may then go and keep the win."""
 
     @property
     def over(self) -> bool:
@@ -166,12 +168,18 @@ class Seating:
         askers = tuple(sorted(set(self.rematch + tuple(self.alongside(number)))))
         return replace(self, rematch=askers, rematch_asked_at=first_asked)
 
+    def place(self, number: int) -> Seating:
+        return self if self.occupant(number).left else replace(self, earned=self.earned + (number,))
+
     def finish(self, ranks: tuple[int, ...], now: int) -> Seating:
         if self.gathering is None:
             return replace(self, status="finished")
         gains = [
-            Tally(seat.id, seat.name, seat.bot, int(ranks[number] == 1 and not seat.left), 1)
+            Tally(seat.id, seat.name, seat.bot, int(ranks[number] == 1 and not self._forfeited(number)), 1)
             for number, seat in enumerate(self.seats)
             if seat
         ]
         return replace(self, status="finished", gathering=self.gathering.scoring(gains, now))
+
+    def _forfeited(self, number: int) -> bool:
+        return self.occupant(number).left and number not in self.earned

@@ -267,6 +267,10 @@ def _decided(table: Table, position: Position, events: list[Event], by: str, now
         seating = seating.with_auto(number, False)
     if seating.held:
         seating = replace(seating, held=False)
+    if seating.gathering:
+        for event in events:
+            if event["type"] == "placed":
+                seating = seating.place(event["seat"])
     if position.ranks is not None:
         seating = seating.finish(position.ranks, now)
     deadline = _deadline(table.setup, seating, position, now)
