@@ -111,3 +111,17 @@ async def test_a_host_without_a_seat_runs_the_room_through_its_rounds(site, conn
     await host.ask("update", "pause")
     await host.ask("left", "leave")
     await guest.until(lambda: guest.state["host"] == 0 and guest.state["room"]["host"] is None)
+
+
+async def test_players_can_pause_while_a_host_without_a_seat_is_away(site, connect):
+    host = await open_room(site, connect, 2, lobby=True)
+    await host.ask("snapshot", "stand_up")
+    guest = await sit(site.b, connect, host.code, 0)
+    await guest.until(lambda: guest.presence and not guest.presence.get("host_away"))
+    await host.send("fill")
+    await guest.until(lambda: guest.status == "playing")
+    assert await guest.refusal("pause") == "not_host"
+    await host.close()
+    await guest.until(lambda: guest.presence.get("host_away"))
+    await guest.send("pause")
+    await guest.until(lambda: guest.state["paused"])

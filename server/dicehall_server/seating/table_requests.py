@@ -78,7 +78,8 @@ def _judge(player: str, request: TableRequest, room: Room, state: MatchState, no
                 raise Refusal("illegal_move", "To give up your own seat, leave.")
             return facts.Leave(other, removed=True)
         case requests.Pause():
-            check_host(table, player)
+            # A room's owner hosts each new evening, even one that they never come to.
+            check_host(table, player, or_away=room if seating.presiding else None)
             return None if seating.paused else facts.SetPaused(True)
         case requests.SetAuto(seat=other):
             check_host(table, player, or_away=room)

@@ -72,7 +72,7 @@ export function RoomMenu({ view, code, room }: { view: MatchView; code: string; 
   const pause = state.paused ? "unpause" : "pause";
   return (
     <>
-      {playing && room.host && (state.paused ? arranges : host) && (
+      {playing && room.host && arranges && (
         <Button icon={state.paused ? "play" : "pause"} onClick={() => socket.send({ type: pause })}>
           {table(pause)}
         </Button>
