@@ -9,11 +9,8 @@ import { dropStrayTaps } from "./app/doubleTaps";
 import { surviveTranslators } from "./app/translators";
 import { textsLoaded } from "./i18n";
 
-/** A feature's `startup.ts` exports `start()`, for work that the first screen must not wait for. */
 function startFeatures(): void {
-  for (const load of Object.values(import.meta.glob<{ start: () => void }>("./*/startup.ts"))) {
-    load().then((feature) => feature.start(), console.warn);
-  }
+  import("./features").then((features) => features.startFeatures(), console.warn);
 }
 
 dressDocument();
