@@ -37,7 +37,7 @@ async def test_a_block_holds_both_ways_at_an_invitation_until_it_ends(site, conn
     await one.ask("snapshot", "join", code=two.code)
 
 
-async def test_a_block_made_at_the_table_stops_a_rematch(site, connect):
+async def test_a_block_made_at_the_table_stops_a_rematch_and_a_return_to_the_lobby(site, connect):
     one, two = await connect(site.a), await connect(site.b)
     await one.ask("snapshot", "create", game="snakes", players=2, options=SPRINT, turn_seconds=0)
     await two.ask("snapshot", "join", code=one.code)
@@ -47,6 +47,8 @@ async def test_a_block_made_at_the_table_stops_a_rematch(site, connect):
     await one.ask("update", "rematch")
     await two.until(lambda: two.state["rematch"])
     assert await two.refusal("rematch") == "blocked"
+    assert await two.refusal("reopen", code=one.code) == "blocked"
+    await one.ask("snapshot", "reopen", code=one.code)
 
 
 async def test_a_report_names_a_player_of_its_match_and_has_a_limit(site, connect):

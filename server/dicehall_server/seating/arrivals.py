@@ -54,7 +54,7 @@ class Arrivals:
             self._rooms.follow(socket, room)
 
     async def take_seat(self, socket: Follower, player: Player, request: requests.TakeSeat) -> None:
-        room = await self._private_rooms.in_use(request.code, socket, request.seat)
+        room = await self._private_rooms.in_use(request.code, socket, self._may_return, request.seat)
 
         def choose(seating: Seating) -> int:
             arranging.check_available(seating, request.seat, player.id)
@@ -73,7 +73,7 @@ class Arrivals:
             self._rooms.follow(socket, room)
 
     async def reopen(self, socket: Follower, player: Player, request: requests.Reopen) -> None:
-        room = await self._private_rooms.in_use(request.code, socket)
+        room = await self._private_rooms.in_use(request.code, socket, self._may_return)
         kept = arranging.kept_for(room.state.need_table().seating, player.id)
         if kept is None or not await self._arrive(player, room, lambda seating: kept):
             self._rooms.follow(socket, room)
@@ -85,6 +85,13 @@ class Arrivals:
             return False
         await self.reopen(socket, player, requests.Reopen(state.code or ""))
         return True
+
+    async def _may_return(self, player: str, seating: Seating) -> None:
+        """Going back to the lobby seats the player. A block never keeps the owner from opening their room."""
+        owner = seating.need_gathering().owner
+        if owner is None or owner.id != player:
+            askers = [seating.occupant(number).player for number in seating.rematch]
+            await self._policy.joining.run(player, [*askers, owner.id] if owner else askers)
 
     async def _arrive(self, player: Player, room: Room, choose: Choice) -> bool:
         """False if the player has a seat here already."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from dicehall_engine import Refusal
 from dicehall_engine.gathering import Gathering
+from dicehall_engine.seating import Seating
 from dicehall_engine.table import Setup
 from dicehall_server.accounts.names import clean_name
 from dicehall_server.matches.follower import Follower
@@ -83,9 +84,15 @@ class PrivateRooms:
         await self._seater.sit(player, room, open_room)
         self._count(room, socket)
 
-    async def in_use(self, code: str, socket: Follower, seat: int | None = None) -> Room:
+    async def in_use(
+        self,
+        code: str,
+        socket: Follower,
+        may_return: Callable[[str, Seating], Awaitable[None]],
+        seat: int | None = None,
+    ) -> Room:
         """The room's unfinished match. If it has none, it goes back to its lobby, unless that is for the
-        sake of a `seat` that is not to be had."""
+        sake of a `seat` that is not to be had, or `may_return` refuses."""
         found = await self.find(code, socket.address)
         if isinstance(found, Room) and not found.state.over:
             return found
@@ -94,6 +101,7 @@ class PrivateRooms:
             check_welcome(found.state.need_table().seating.need_gathering(), socket.player_id)
             if seat is not None:
                 check_coming_free(found.state, seat, socket.player_id, self._clock.now())
+            await may_return(socket.player_id, found.state.need_table().seating)
             room = await self._rematches.back_to_lobby(found, socket.player_id)
         else:
             check_welcome(found[2], socket.player_id)
