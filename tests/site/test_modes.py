@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.harness import Refused, play_out, until
+from dicehall_server.slow.rules import MOST_MATCHES, MOST_OFFERS
+from tests.harness import Refused, Server, play_out, until
+
+SLOW = {"game": "ludo", "players": 2, "turn_seconds": 86_400}
 
 
 async def notice(site, kind, server=None):
@@ -62,11 +65,31 @@ async def test_maintenance_starts_nothing_anywhere_and_lets_play_end(site, conne
     ]
 
 
+async def test_slow_matches_that_maintenance_refuses_use_up_no_places(site, connect):
+    player = await connect(site.a)
+    await site.staff("PUT", "site/notices/maintenance", {})
+    await everywhere(site, "maintenance", True)
+    refusals = {await player.refusal("create", **SLOW) for _ in range(MOST_MATCHES + 1)}
+    await site.staff("DELETE", "site/notices/maintenance")
+    await everywhere(site, "maintenance", False)
+    assert refusals == {"maintenance"}
+    await player.ask("snapshot", "create", **SLOW)
+
+
+async def test_with_public_matches_off_a_slow_room_is_not_offered_to_strangers(connect):
+    with Server("--public-matches", "off") as server:
+        player = await connect(server)
+        for _ in range(MOST_OFFERS + 1):
+            assert await player.refusal("create", **SLOW, offer=True) == "turned_off"
+        await player.ask("snapshot", "create", **SLOW)
+
+
 async def vote_is_closed(player):
     try:
         await player.ask("snapshot", "rematch")
     except Refused as refusal:
-        return refusal.code != "maintenance"
+        assert refusal.code in ("maintenance", "room_full")
+        return refusal.code == "room_full"
     return True
 
 

@@ -15,6 +15,8 @@ class Policy:
         self.arriving: Steps[[str]] = Steps()
         """At hello, with the player's lock held. It runs while the database is down too."""
         self.queueing: Steps[[str, Address]] = Steps()
+        self.offering: Steps[[str, Address]] = Steps()
+        """Before posting a turn-a-day room for strangers to join."""
         self.joining: Steps[[str, Collection[str]]] = Steps()
         """Before joining these people by choice: in a room, or in asking for a rematch."""
         self.left: Steps[[str, Room]] = Steps()

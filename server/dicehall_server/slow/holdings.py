@@ -11,7 +11,7 @@ from dicehall_engine import Refusal, view
 from dicehall_engine.seating import Seat
 from dicehall_server.matches.outages import Outages
 from dicehall_server.matches.room import Room
-from dicehall_server.runtime.failures import Unavailable
+from dicehall_server.runtime.failures import Unavailable, Withheld
 from dicehall_server.seating.aside import Aside
 from dicehall_server.seating.policy import Policy
 from dicehall_server.seating.seater import Seater
@@ -58,9 +58,9 @@ class Holdings:
         await self._outages.begin()
         try:
             yield [await self._reserve(player, room, public) for player in players]
-        except Unavailable:
-            raise
-        except Refusal:
+        except Refusal as refusal:
+            if isinstance(refusal, Unavailable) and not isinstance(refusal, Withheld):
+                raise  # The seats may have been written.
             for player in players:
                 if not _seats(room, player):
                     await self._aside.remove(player, room.id)

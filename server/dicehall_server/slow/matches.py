@@ -41,6 +41,8 @@ class SlowMatches:
         self._capacity.check(socket.address)
         self._limits.rooms.check(socket.address)
         setup = slow_setup(request.game, request.players, request.options, request.turn_seconds)
+        if request.offer:
+            await self._policy.offering.run(player.id, socket.address)
         room = self._rooms.room(new_match_id(), new=True)
         async with self._holdings.reserved([player.id], room, request.offer) as seats:
             if request.offer:

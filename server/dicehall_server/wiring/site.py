@@ -61,6 +61,7 @@ async def open_site(
         accounts.profiles.uninvited.subscribe(turn_away)
     matches.events.vetoes.append(modes.vet)
     seating.policy.queueing.subscribe(modes.check_ticket)
+    seating.policy.offering.subscribe(modes.check_ticket)
     noticeboard.changed.subscribe(tell_players)
     base.tasks.repeat(LOOK_SECONDS, noticeboard.look)
     try:

@@ -1,6 +1,7 @@
 import { token } from "../app/api";
 import { usePolled } from "../app/polling";
 import type { ScreenProps } from "../app/router";
+import { site } from "../app/site";
 import { storedChoice } from "../app/storage";
 import { timeSpan } from "../i18n/spans";
 import type { GameName, OpenOffers } from "../protocol";
@@ -22,7 +23,8 @@ export default function NewSlowMatch({ params, query }: ScreenProps) {
   const [setup, setSetup, keep] = useSetup("slow", game, true, query);
   const { data, error } = usePolled<OpenOffers>(`offers?game=${game}`, POLL_MS, token.value);
   const request = useSeatRequest();
-  const offer = company.value === "anyone";
+  const strangers = site.value?.public_matches !== false;
+  const offer = strangers && company.value === "anyone";
 
   function create(): void {
     keep();
@@ -39,7 +41,7 @@ export default function NewSlowMatch({ params, query }: ScreenProps) {
   return (
     <SetupPage setup={setup} way="slow">
       <p class="soft">{t(`about.${game}`)}</p>
-      <Offers offers={data?.offers ?? []} />
+      {strangers && <Offers offers={data?.offers ?? []} />}
       <OptionsForm setup={setup} onChange={setSetup} houseRules>
         <Choice
           label={t("turn")}
@@ -50,16 +52,18 @@ export default function NewSlowMatch({ params, query }: ScreenProps) {
             turn.value = seconds;
           }}
         />
-        <Choice
-          label={t("company")}
-          values={COMPANY}
-          name={(each) => t(`company.${each}`)}
-          hint={t(`company.${company.value}.text`)}
-          value={company.value}
-          onChange={(chosen) => {
-            company.value = chosen;
-          }}
-        />
+        {strangers && (
+          <Choice
+            label={t("company")}
+            values={COMPANY}
+            name={(each) => t(`company.${each}`)}
+            hint={t(`company.${company.value}.text`)}
+            value={company.value}
+            onChange={(chosen) => {
+              company.value = chosen;
+            }}
+          />
+        )}
       </OptionsForm>
       <UsualVisits setup={setup} onChange={setSetup} />
       <Connected>
