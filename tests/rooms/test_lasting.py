@@ -3,7 +3,7 @@ import re
 import httpx
 
 from dicehall_server.lasting_rooms.all_time import Line, luckiest
-from tests.harness import Server, until
+from tests.harness import MovedClock, Server, until
 from tests.rooms.company import finish, open_room, sit, winners
 from tests.server.conftest import USUAL, Site
 
@@ -116,3 +116,34 @@ async def test_an_older_link_shows_the_picture_at_the_public_address(tmp_path):
     (tmp_path / "index.html").write_text('<meta property="og:image" content="./preview.png">')
     with Server("--page", tmp_path, "--public-url", "https://example.org/games") as server:
         assert 'content="https://example.org/games/preview.png"' in (await Site(server, server).get("/")).text
+
+
+async def test_the_database_brings_a_room_back_until_it_has_been_idle_for_ninety_days(
+    redis_server, connect, tmp_path
+):
+    clock, day = MovedClock(), 86_400
+
+    def on_an_empty_store():
+        return Server(*USUAL, store=redis_server.new_database(), database=tmp_path / "rooms.db", clock=clock)
+
+    with on_an_empty_store() as server:
+        site = Site(server, server)
+        host = await open_room(site, connect, 2)
+        code = host.code
+        await host.ask("update", "set_room", name="Sundays", locked=True)
+        await host.ask("update", "add_seat", name="Nani")
+        await finish(host)
+        table = await all_time(site, code, 1)
+
+    clock.advance(89 * day)
+    with on_an_empty_store() as server:
+        site = Site(server, server)
+        assert await (await connect(server)).refusal("take_seat", code=code, seat=0) == "room_full"
+        back = await connect(server, token=host.token)
+        await back.ask("snapshot", "take_seat", code=code, seat=1)
+        assert (back.code, back.status, back.state["host"]) == (code, "waiting", 1)
+        assert (back.state["room"]["name"], await all_time(site, code, 1)) == ("Sundays", table)
+
+    clock.advance(91 * day)
+    with on_an_empty_store() as server:
+        assert (await Site(server, server).get(f"/api/rooms/{code}")).status_code == 404
