@@ -12,7 +12,7 @@ from dicehall_server.accounts.database_histories import export_history, import_h
 from dicehall_server.accounts.document_histories import History
 from dicehall_server.accounts.profiles import Profile
 from dicehall_server.accounts.result_tables import result_seats, results, totals
-from dicehall_server.matches.archive import EndedMatch, archived_matches, store_matches
+from dicehall_server.matches.archive import EndedMatch, archived_matches, archived_names, store_matches
 from dicehall_server.matches.packing import unpack_log
 from dicehall_server.matches.records import unpack
 from dicehall_server.matches.state import MatchState, advance
@@ -28,7 +28,16 @@ _decode_profile = msgspec.json.Decoder(tuple[int, Profile]).decode
 
 class LastingData:
     tables = frozenset(
-        each.name for each in (accounts, lasting_documents, archived_matches, results, result_seats, totals)
+        each.name
+        for each in (
+            accounts,
+            lasting_documents,
+            archived_matches,
+            archived_names,
+            results,
+            result_seats,
+            totals,
+        )
     )
 
     def take_document(self, connection: Connection, document: Document) -> bool:
