@@ -22,7 +22,7 @@ from dicehall_server.matches.archive import Archive, archived_matches
 from dicehall_server.matches.records import Settled
 from dicehall_server.matches.results import result_of
 from dicehall_server.runtime.clock import DAY
-from dicehall_server.runtime.tasks import Tasks
+from dicehall_server.storage.database.shared_writes import SharedWrites
 from tests.database.logs import Log
 
 
@@ -33,7 +33,7 @@ class Parts:
         self.documents.before_deleting.append(drop_unshared_results)
         self.profiles = Profiles(self.documents, Settings(), clock)
         self.histories = DatabaseHistories(database)
-        self.archive = Archive(database, 30 * DAY, Tasks(), clock)
+        self.archive = Archive(database, 30 * DAY, clock)
         self.archive.recorders.append(record_results)
 
     async def guests(self, count):
@@ -164,3 +164,17 @@ def test_whoever_leaves_after_coming_home_first_has_won():
     log.add(facts.Leave(first)).add(facts.Leave(other)).play(by=lambda: facts.AUTO)
     placings = result_of(log.id, log.state).placings
     assert (placings[first].won, placings[first].left, placings[other].left) == (True, False, True)
+
+
+async def test_writes_that_come_together_share_a_transaction_and_a_bad_one_fails_alone(database):
+    batches = []
+
+    def write(connection, numbers):
+        batches.append(numbers)
+        return [6 / number > 2 for number in numbers]
+
+    writes = SharedWrites(database, write)
+    assert await asyncio.gather(*map(writes.add, (1, 2, 3))) == [True, True, False]
+    assert batches == [[1, 2, 3]]
+    first, bad, last = await asyncio.gather(*map(writes.add, (1, 0, 3)), return_exceptions=True)
+    assert (first, type(bad), last) == (True, ZeroDivisionError, False)

@@ -11,6 +11,7 @@ from dicehall_server.accounts.profiles import Profile
 from dicehall_server.runtime.clock import Clock
 from dicehall_server.storage.database.database import Database
 from dicehall_server.storage.database.schema import insert_into, metadata
+from dicehall_server.storage.database.shared_writes import SharedWrites
 
 PURGE_SIZE = 50
 
@@ -49,6 +50,8 @@ class DatabaseDocuments:
 
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self.clock = database, clock
+        # Guests come in rushes.
+        self._creations = SharedWrites(database, self._create)
         self.before_deleting: list[Callable[[Connection, list[str]], None]] = []
         """For what a foreign key cannot do. Each gets the ids, in the transaction that deletes them."""
 
@@ -59,8 +62,8 @@ class DatabaseDocuments:
         return found
 
     async def swap(self, key: str, old: bytes | None, new: bytes | None, expires: int) -> bool:
-        if old is None and new is None:
-            return await self.get(key) is None
+        if old is None:
+            return await self._creations.add((key, new, expires)) if new else await self.get(key) is None
         return await self._database.write(lambda connection: self.put(connection, key, old, new, expires))
 
     def put(
@@ -90,6 +93,9 @@ class DatabaseDocuments:
 
         while await self._database.write(step):
             pass
+
+    def _create(self, connection: Connection, documents: list[tuple[str, bytes, int]]) -> list[bool]:
+        return [self.put(connection, key, None, new, expires) for key, new, expires in documents]
 
     def _delete(self, connection: Connection, table: Table, condition: Any) -> int:
         ids = list(

@@ -4,7 +4,6 @@ The row is what makes a result count exactly once: features record it in the tra
 row, and never otherwise.
 """
 
-import asyncio
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
@@ -31,12 +30,12 @@ from dicehall_server.matches.room import Room
 from dicehall_server.matches.state import MatchState
 from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import Unavailable
-from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.storage.database.database import Database
 from dicehall_server.storage.database.schema import insert_into, metadata
+from dicehall_server.storage.database.shared_writes import SharedWrites
 from dicehall_server.storage.live.store import ID_LENGTH
 
-LARGEST_BATCH, PURGE_SIZE = 50, 200
+PURGE_SIZE = 200
 
 archived_matches = Table(
     "archived_matches",
@@ -76,9 +75,9 @@ class EndedMatch(Struct, frozen=True):
 
 
 class Archive:
-    def __init__(self, database: Database, keep: int, tasks: Tasks, clock: Clock) -> None:
-        self._database, self._keep, self._tasks, self._clock = database, keep, tasks, clock
-        self._waiting: list[tuple[EndedMatch, asyncio.Future[bool]]] = []
+    def __init__(self, database: Database, keep: int, clock: Clock) -> None:
+        self._database, self._keep, self._clock = database, keep, clock
+        self._writes = SharedWrites(database, self.store, durable=True, repeatable=True)
         self.recorders: list[Recorder] = []
         """Each is given every finished match once, in a database thread. If one fails, none has run."""
         self.judges: list[Judge] = []
@@ -95,7 +94,7 @@ class Archive:
             if not records or records[-1][:ID_LENGTH] != state.head:
                 room.doubt()
                 raise Unavailable
-            if await self._in_batch(EndedMatch(room.id, state, records)):
+            if await self._writes.add(EndedMatch(room.id, state, records)):
                 return
 
     def store(self, connection: Connection, matches: Sequence[EndedMatch]) -> list[bool]:
@@ -122,39 +121,6 @@ class Archive:
         statement = archived_matches.delete().where(_row.id.in_(expired))
         while await self._database.write(lambda connection: connection.execute(statement).rowcount):
             pass
-
-    async def _in_batch(self, match: EndedMatch) -> bool:
-        answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((match, answer))
-        if len(self._waiting) == 1:
-            self._tasks.spawn(self._drain())
-        return await answer
-
-    async def _drain(self) -> None:
-        """Those that come during one transaction share the next."""
-        while batch := self._waiting[:LARGEST_BATCH]:
-            await self._write(batch)
-            del self._waiting[: len(batch)]
-
-    async def _write(self, batch: list[tuple[EndedMatch, asyncio.Future[bool]]]) -> None:
-        matches = [match for match, _ in batch]
-        try:
-            stored = await self._database.write(
-                lambda connection: self.store(connection, matches), durable=True
-            )
-        except Exception as error:
-            if len(batch) > 1 and not self._database.down:
-                # One match that cannot be stored must not hold up the others.
-                for each in batch:
-                    await self._write([each])
-                return
-            for _, answer in batch:
-                if not answer.done():
-                    answer.set_exception(error)
-        else:
-            for (_, answer), here in zip(batch, stored, strict=True):
-                if not answer.done():
-                    answer.set_result(here)
 
 
 def store_matches(

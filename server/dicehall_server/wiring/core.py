@@ -105,7 +105,7 @@ class MatchParts:
             chances_of(game.start(sizes_of(game).default, {}, 0))
         self.events = MatchEvents()
         self.schedule = Schedule(settings, archiving=base.database is not None)
-        self.archive = Archive(base.database, self.schedule.keep, tasks, clock) if base.database else None
+        self.archive = Archive(base.database, self.schedule.keep, clock) if base.database else None
         if self.archive:
             self.events.ended.subscribe(self.archive.save)
             self.events.leaving_live_store.subscribe(self.archive.save)
