@@ -158,3 +158,16 @@ async def test_starting_with_bots_takes_along_whoever_has_waited_long(timed, con
     await starter.ask("snapshot", "fill")
     await patient.hear("snapshot", match=starter.match, seat=0)
     assert [seat["level"] for seat in starter.state["seats"]] == [None, None, "medium", "medium"]
+
+
+async def test_a_match_expires_however_often_it_is_asked_for(timed, connect):
+    people = await private_table(timed, connect, options=QUICK)
+    await play_out(*people)
+    for person in people:
+        await person.close()
+
+    async def gone():
+        timed.clock.advance(31 * 86_400)
+        return (await timed.get(f"/api/matches/{people[0].match}")).status_code == 404
+
+    await until(gone)

@@ -87,7 +87,7 @@ class Rooms:
         held = self._rooms.get(match)
         if (
             held
-            and held.due is None
+            and held.state.over
             and self._clock.now() > held.state.shown_at + self._services.schedule.keep
         ):
             # Or else a match that is asked for often enough would be served for ever.
