@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from dicehall_server.runtime.clock import DAY, HOUR, MINUTE
 
-Topic = Literal["turns", "friends", "rooms", "players", "tournaments"]
+Topic = Literal["turns", "friends", "rooms", "players"]
 """What a player turns on or off."""
 
 
@@ -32,7 +32,6 @@ CHALLENGE_ACCEPTED = Kind("challenge_accepted", "friends", DAY)
 CHALLENGE_DECLINED = Kind("challenge_declined", "friends", HOUR)
 ROOM_OPENED = Kind("room_opened", "rooms", 30 * MINUTE)
 PLAYER_WAITING = Kind("player_waiting", "players", 2 * MINUTE)
-TOURNAMENT = Kind("tournament", "tournaments", 15 * MINUTE)
 
 _WORDS = tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))
 LANGUAGES = tuple(_WORDS)

@@ -4,7 +4,7 @@ import { api } from "../app/api";
 import { stored } from "../app/storage";
 import { language } from "../i18n";
 
-export const TOPICS = ["turns", "friends", "rooms", "tournaments", "players"] as const;
+export const TOPICS = ["turns", "friends", "rooms", "players"] as const;
 export type Topic = (typeof TOPICS)[number];
 
 export interface Wishes {
