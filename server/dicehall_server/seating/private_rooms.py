@@ -67,7 +67,7 @@ class PrivateRooms:
     async def room_for(self, code: str, address: Address) -> Room:
         found = await self.find(code, address)
         if not isinstance(found, Room):
-            raise _no_room()
+            raise Refusal("not_found", "This room has been idle for long. Open its link to bring it back.")
         return found
 
     async def create(self, socket: Follower, player: Player, request: requests.Create) -> None:
