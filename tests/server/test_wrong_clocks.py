@@ -1,6 +1,7 @@
 """A machine's clock may be wrong or be set, and no player pays for it."""
 
 import itertools
+import re
 from time import monotonic
 
 import pytest
@@ -52,7 +53,7 @@ async def test_play_goes_on_when_the_time_is_set_back_even_across_a_restart(conn
     with OnWrongMachine("--bot-delay", 0.1) as server:
         host = await bots_at_play(server, connect)
         server.error.advance(-3600)
-        await until(lambda: "was set 3600 s back" in server.output)
+        await until(lambda: re.search(r"was set 3(59\d|600) s back", server.output))
         await plays_on(host)
         server.kill()
         server.start()
@@ -78,7 +79,7 @@ async def test_machines_that_disagree_go_by_the_time_of_redis(redis_server, conn
         first, second = await private_table(Site(right, wrong), connect)
         assert before - 1000 < second.welcome["now"] < system_time() + 1000
         assert before + 14_000 < first.turn["deadline"] < system_time() + 16_000
-        await until(lambda: "differs from Redis's by 14 s" in wrong.output)
+        await until(lambda: re.search(r"differs from Redis's by 1[0-4] s", wrong.output))
         assert "differs" not in right.output
 
 

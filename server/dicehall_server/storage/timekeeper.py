@@ -23,11 +23,11 @@ class Timekeeper:
         ahead = self._clock.follow(reference, asked)
         if ahead < -NOTEWORTHY:
             log.warning(
-                "The time leapt %d s forward. Turns that ran out get their time again", -ahead / SECOND
+                "The time leapt %.0f s forward. Turns that ran out get their time again", -ahead / SECOND
             )
         elif ahead > NOTEWORTHY and not self._adrift:
             log.warning(
-                "The time was set %d s back. Matches go on, and the server's clock runs slow "
+                "The time was set %.0f s back. Matches go on, and the server's clock runs slow "
                 "until it agrees; a restart makes it agree at once",
                 ahead / SECOND,
             )
