@@ -10,13 +10,13 @@ from tests.harness import Server
 STORES = ["embedded", "redis"]
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def mailroom():
     with Mailroom() as running:
         yield running
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def sites(redis_server, postgres_server, mailroom):
     """For each store its processes: one on the embedded store, two on Redis, and two with PostgreSQL."""
     flags = ("--mail", mailroom.url, "--public-url", PUBLIC_URL, "--bot-delay", 0, *BEHIND_PROXY)

@@ -8,14 +8,14 @@ from tests.harness.push_service import PushService
 from tests.server.conftest import running
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def services():
     """The only push services that these servers may reach."""
     with PushService() as one, PushService() as another:
         yield one, another
 
 
-@pytest.fixture(scope="package", params=["embedded", "redis"])
+@pytest.fixture(scope="module", params=["embedded", "redis"])
 def site(request, services):
     allowed = ",".join(each.url for each in services)
     flags = ("--bot-delay", 0, "--trusted-proxy", "127.0.0.1", "--push-service", allowed)

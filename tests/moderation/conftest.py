@@ -59,7 +59,7 @@ class Site:
         return players[0].match
 
 
-@pytest.fixture(scope="package", params=["embedded", "redis"])
+@pytest.fixture(scope="module", params=["embedded", "redis"])
 def site(request):
     clock, shared = MovedClock(), {}
     if request.param == "redis":
