@@ -66,7 +66,8 @@ class Lane:
 
     def stop(self) -> None:
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            # Python would wait at exit anyway, and there it races with a pool that is still closing.
+            self._pool.shutdown(cancel_futures=True)
 
     async def _calculate(self, work: Callable[..., T], *values: Any) -> T:
         if self._pool is None:
