@@ -34,6 +34,8 @@ Command = tuple[str, str, *tuple[Word, ...]]
 """A name, a key, and the rest."""
 
 COMMANDS_AT_ONCE = 100
+_FILLED_BY_ANY_SERVER = {"push_keys", "process_figures", "period_figures"}
+"""Tables that hold nobody's data, and are not worth a warning."""
 _SERVERS_OWN = {keys.FORMAT_KEY, keys.PROCESSES, keys.MIGRATION}
 
 
@@ -70,7 +72,7 @@ async def copy_to_redis(
 
 
 def _left(source: Snapshot, conversion: Conversion) -> list[str]:
-    names = ", ".join(sorted(filled_tables(source.file) - conversion.tables))
+    names = ", ".join(sorted(filled_tables(source.file) - conversion.tables - _FILLED_BY_ANY_SERVER))
     return (
         [f"These need a database, and stay in the file: {names}. Use --database to move them."]
         if names
