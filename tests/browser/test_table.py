@@ -116,6 +116,8 @@ def test_the_host_removes_pauses_and_puts_an_absent_seat_on_auto_play(hall, visi
     absent.ask("join", "snapshot", code=code)
     guest = visit()  # Whoever was removed stays out.
     take_seat(guest, hall, code)
+    button(host, "Start").click()
+    expect(guest.locator(".seat", has_text="Noor")).to_be_visible()
     absent.socket.close()
     expect(guest.locator(".seat", has_text="Noor")).to_contain_text("Away")
 
