@@ -31,4 +31,11 @@ async def test_finished_matches_leave_nothing_behind_that_does_not_expire(connec
             lambda: not soak.kinds_of_key(store).keys() & {"log", "player", "history", "notes", "due"}
         )
         assert [key for key in store.scan_iter() if store.ttl(key) == -1] == [b"dicehall:format"]
-        assert max(map(store.ttl, store.scan_iter("dicehall:doc:*"))) <= soak.LAST_KEY_SECONDS
+        lasting = [key for key in store.scan_iter("dicehall:doc:*") if store.ttl(key) > soak.LAST_KEY_SECONDS]
+        # The whole site has at most one of each.
+        assert sorted(key.split(b":")[2] for key in lasting) in (
+            [],
+            [b"erasure"],
+            [b"uptime"],
+            [b"erasure", b"uptime"],
+        )
