@@ -31,11 +31,7 @@ async def test_finished_matches_leave_nothing_behind_that_does_not_expire(connec
             lambda: not soak.kinds_of_key(store).keys() & {"log", "player", "history", "notes", "due"}
         )
         assert [key for key in store.scan_iter() if store.ttl(key) == -1] == [b"dicehall:format"]
-        lasting = [key for key in store.scan_iter("dicehall:doc:*") if store.ttl(key) > soak.LAST_KEY_SECONDS]
-        # The whole site has at most one of each.
-        assert sorted(key.split(b":")[2] for key in lasting) in (
-            [],
-            [b"erasure"],
-            [b"uptime"],
-            [b"erasure", b"uptime"],
-        )
+        # Codes and claims last as long as an idle room, and the whole site has two documents of its own.
+        days = {b"code": 90, b"seat": 90, b"erasure": 365, b"uptime": 3650}
+        for key in store.scan_iter("dicehall:doc:*"):
+            assert store.ttl(key) <= max(soak.LAST_KEY_SECONDS, days.get(key.split(b":")[2], 0) * 86_400), key
