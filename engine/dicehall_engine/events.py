@@ -32,6 +32,14 @@ def unpaused() -> Event:
     return {"type": "unpaused"}
 
 
+def last_lap() -> Event:
+    return {"type": "last_lap"}
+
+
+def time_up(ranks: tuple[int, ...]) -> Event:
+    return {"type": "time_up", "ranks": ranks}
+
+
 def timed_out(seat: int) -> Event:
     return {"type": "timed_out", "seat": seat}
 

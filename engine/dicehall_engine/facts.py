@@ -125,6 +125,11 @@ class ExtendClock(Fact):
 
 
 @dataclass(frozen=True, slots=True)
+class CallTime(Fact):
+    """The match's time is up, so this lap is its last."""
+
+
+@dataclass(frozen=True, slots=True)
 class AskRematch(Fact):
     seat: int
 

@@ -36,7 +36,7 @@ class Refusal(Exception):
 class Position(Protocol):
     """One moment of a match, which knows its own rules. Immutable.
 
-    It may also have `second_opinion`, `explain` and `ponder` (docs/adding-a-game.md).
+    It may also have `second_opinion`, `explain`, `ponder` and `stopped` (docs/adding-a-game.md).
     """
 
     @property

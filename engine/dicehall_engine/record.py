@@ -9,6 +9,7 @@ from dicehall_engine.events import started, timed_out
 from dicehall_engine.facts import PLAYER
 from dicehall_engine.game import Refusal
 from dicehall_engine.games import GAMES, game_named
+from dicehall_engine.last_lap import can_stop, in_last_lap
 from dicehall_engine.options import quote
 from dicehall_engine.plugins import events_of, make_choice
 
@@ -70,14 +71,20 @@ class Record:
         """Each decision in turn. `check_roll` may find fault with a `rolled` event, before it is played."""
         position, die, self.read = self.opening, 0, 0
         lead: list[Event] = []
+        last_lap = False
         deciders = Deciders(self.state.get("seats"), self.events)
         # Only a decision can cause these. Any other kind between decisions is passed over.
-        consequences = {kind.__name__ for game in GAMES.values() for kind in events_of(game)}
+        consequences = {kind.__name__ for game in GAMES.values() for kind in events_of(game)} | {"time_up"}
         while self.read < len(self.events):
             event = self._event()
             kind = event["type"]
             if kind == "started":
                 self._expect(started(self.opening.seat, self.opening.places))
+            elif kind == "last_lap":
+                if last_lap or position.ranks is not None or not can_stop(position):
+                    raise self._fault("time cannot be called here")
+                last_lap = True
+                self.read += 1
             elif kind == "timed_out":
                 lead = [self._expect(timed_out(position.seat))]
             elif kind == "rolled" or kind in CHOICES:
@@ -89,6 +96,9 @@ class Record:
                     decision = self._roll(position, event, check_roll)
                 else:
                     decision = self._move(position, event, die)
+                if last_lap:
+                    decision.after, ending = in_last_lap(self.opening.seat, position, decision.after)
+                    decision.events += [self._expect(each) for each in ending]
                 if "by" in event:
                     decision.events[0]["by"] = by
                 decision.events, decision.by = lead + decision.events, by

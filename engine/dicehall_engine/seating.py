@@ -54,6 +54,9 @@ class Seating:
     """Only in a room that has a code."""
     earned: tuple[int, ...] = ()
     """The seats that were placed with their players still there, who may then go and keep the win."""
+    last_lap: bool = False
+    attended: tuple[int, ...] = ()
+    """At a tournament's table, the seats whose people have made a decision themselves."""
 
     @property
     def over(self) -> bool:

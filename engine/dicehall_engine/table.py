@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from dicehall_engine import arranging, facts
-from dicehall_engine.events import left, paused, rolled, seated, started, timed_out, unpaused
+from dicehall_engine.events import last_lap, left, paused, rolled, seated, started, timed_out, unpaused
 from dicehall_engine.game import Refusal
 from dicehall_engine.games import game_named
+from dicehall_engine.last_lap import can_stop, in_last_lap
 from dicehall_engine.plugins import make_choice, usual_level
 from dicehall_engine.seating import Seat, Seating
 
@@ -22,6 +23,15 @@ if TYPE_CHECKING:
 
 
 SHORTEST_CLOCK = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """A match's place in a tournament."""
+
+    code: str
+    round: int
+    table: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +51,11 @@ class Setup:
     """A seat's second timeout halves its clock, its third leaves a third, and so on."""
     slow: bool = False
     """Its players come and go, so the server rolls for them, and a timeout costs only that decision."""
+    fixture: Fixture | None = None
+
+    @property
+    def first_seat(self) -> int:
+        return (self.round - 1) % self.players
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +124,7 @@ def bot_token(table: Table, luck: Luck) -> int:
 
 
 def _first_position(setup: Setup) -> Position:
-    return game_named(setup.game).start(setup.players, setup.options, (setup.round - 1) % setup.players)
+    return game_named(setup.game).start(setup.players, setup.options, setup.first_seat)
 
 
 def _rolls_itself(setup: Setup, position: Position) -> bool:
@@ -271,6 +286,11 @@ def _decided(table: Table, position: Position, events: list[Event], by: str, now
         for event in events:
             if event["type"] == "placed":
                 seating = seating.place(event["seat"])
+    if table.setup.fixture and by == facts.PLAYER and number not in seating.attended:
+        seating = replace(seating, attended=seating.attended + (number,))
+    if seating.last_lap:
+        position, ending = in_last_lap(table.setup.first_seat, table.position, position)
+        events = events + ending
     if position.ranks is not None:
         seating = seating.finish(position.ranks, now)
     deadline = _deadline(table.setup, seating, position, now)
@@ -300,7 +320,16 @@ def _extend_clock(table: Table, fact: facts.ExtendClock, now: int) -> Step:
     return table.with_seating(table.seating, table.deadline and table.deadline + fact.by), []
 
 
+def _call_time(table: Table, fact: facts.CallTime, now: int) -> Step:
+    _check_playing(table)
+    if table.seating.last_lap or not table.setup.fixture or not can_stop(table.position):
+        raise Refusal("illegal_move", "Time is called once, and only at a tournament's table.")
+    return table.with_seating(replace(table.seating, last_lap=True), table.deadline), [last_lap()]
+
+
 def _ask_rematch(table: Table, fact: facts.AskRematch, now: int) -> Step:
+    if table.setup.fixture:
+        raise Refusal("illegal_move", "A tournament's table has no rematch.")
     return table.with_seating(table.seating.ask_rematch(fact.seat, now), table.deadline), []
 
 
@@ -327,6 +356,7 @@ _EFFECTS: dict[type, Callable[[Table, Any, int], Step]] = {
     facts.SetPaused: _set_paused,
     facts.StartClock: _start_clock,
     facts.ExtendClock: _extend_clock,
+    facts.CallTime: _call_time,
     facts.AskRematch: _ask_rematch,
     facts.NextMatch: _next_match,
     facts.Close: _close,

@@ -39,6 +39,10 @@ def _state(table: Table, seats: list[Json | None]) -> Json:
     }
     if setup.slow:
         shown["slow"] = True
+    if setup.fixture:
+        fixture = setup.fixture
+        shown["tournament"] = {"code": fixture.code, "round": fixture.round, "table": fixture.table}
+        shown["last_lap"] = seating.last_lap
     if seating.gathering:
         shown["room"] = room(seating.gathering)
     return shown

@@ -8,7 +8,7 @@ from dicehall_engine import GAMES, Refusal, dice, facts, view
 from dicehall_engine.plugins import sizes_of
 from dicehall_engine.seating import Seat
 from dicehall_engine.snakes.boards import random_board
-from dicehall_engine.table import Setup, apply, open_table
+from dicehall_engine.table import Fixture, Setup, apply, open_table
 
 # The board of IBM's Ponder This, February 2020.
 PONDER_THIS = (
@@ -62,13 +62,15 @@ def seated(name, players, options, **setup):
     return open_table(Setup(name, players, GAMES[name].settle(players, options, True), **setup), seats, 0)
 
 
-def record(name, players, options, seed, levels=None, round=1, stop_after=None, decider=None):
-    """A match with checkable dice, as the server gives it out. `decider(table)` says who decides."""
+def record(name, players, options, seed, levels=None, round=1, stop_after=None, decider=None, time_at=None):
+    """A match with checkable dice, as the server gives it out. `decider(table)` says who decides,
+    and time is called at the turn `time_at`."""
     chance = random.Random(seed)
     levels = levels or (GAMES[name].levels[:1] or ("medium",)) * players
     secret = chance.randbytes(32)
     chain = dice.commitment(secret)
-    table, events = seated(name, players, options, round=round, commitment=chain.hex(), seed=secret.hex())
+    setup = {"round": round, "fixture": Fixture("ACDEFH", 1, 1) if time_at else None}
+    table, events = seated(name, players, options, commitment=chain.hex(), seed=secret.hex(), **setup)
     while table.seating.status == "playing":
         position = table.position
         by = facts.TIMEOUT if chance.random() < 0.05 else facts.PLAYER
@@ -76,6 +78,8 @@ def record(name, players, options, seed, levels=None, round=1, stop_after=None, 
             by = decider(table)
         if table.turn_id == stop_after:
             fact = facts.Close()
+        elif table.turn_id == time_at and not table.seating.last_lap:
+            fact = facts.CallTime()
         elif position.movable:
             fact = facts.Move(position.choose(levels[position.seat], chance.random), by)
         else:

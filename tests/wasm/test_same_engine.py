@@ -8,6 +8,7 @@ import pytest
 from dicehall_engine import GAMES
 from dicehall_engine.options import with_defaults
 from tests.engine.matches import every_setup
+from tests.engine.matches import record as record_of
 from tests.wasm.engines import Transcript
 
 JUMPS = [[2, 38], [9, 31], [28, 84], [80, 100], [47, 26], [62, 19], [98, 78]]
@@ -116,6 +117,16 @@ def test_a_review_says_the_same(worker, game, options, levels):
         pass
     assert review["steps"][-1]["chances"] == [rank == 1 for rank in record["state"]["ranks"]]
     # Chances are rounded to four places, and the two Pythons may round a half apart.
+    assert_same(worker, transcript, tolerance=3e-4)
+
+
+@pytest.mark.parametrize("game", ["snakes", "ludo"])
+def test_a_match_that_ran_out_of_time_replays_the_same(worker, game):
+    transcript = Transcript()
+    transcript.ask("open_review", handle=2, record=record_of(game, 3, {}, 4, time_at=20))
+    while not (review := transcript.ask("advance_review", handle=2)["review"]):
+        pass
+    assert review["steps"][-1]["events"][-1]["type"] == "time_up"
     assert_same(worker, transcript, tolerance=3e-4)
 
 

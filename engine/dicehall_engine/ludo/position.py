@@ -156,6 +156,10 @@ class LudoPosition:
     def _pass(self, places: Places, finished: tuple[int, ...]) -> LudoPosition:
         return LudoPosition(self.rules, places, self.rules.following(self.seat, finished), finished)
 
+    def stopped(self) -> LudoPosition:
+        ranks = self.rules.ranks(self.places, self.finished)
+        return LudoPosition(self.rules, self.places, self.seat, self.finished, ranks=ranks)
+
     def distinct_moves(self) -> list[int]:
         """The first movable token on each square."""
         tokens = self.places[self.mover]

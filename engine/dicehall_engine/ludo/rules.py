@@ -110,9 +110,12 @@ class Rules:
 
     def final_ranks(self, places: Places, finished: tuple[int, ...]) -> tuple[int, ...] | None:
         """The ranks, if the seat that finished last has ended the match."""
+        over = race_is_over(self.sides, self.sides_home(finished), self.play_on)
+        return self.ranks(places, finished) if over else None
+
+    def ranks(self, places: Places, finished: tuple[int, ...]) -> tuple[int, ...]:
+        """The sides that are home, in that order; then the others by tokens home, and by total progress."""
         home = self.sides_home(finished)
-        if not race_is_over(self.sides, home, self.play_on):
-            return None
         pooled = [[at for seat in self.side(side) for at in places[seat]] for side in range(self.sides)]
         order = rank_seats(home, [(tokens.count(self.home), sum(tokens)) for tokens in pooled])
         return tuple([self.rank_at(order[seat % self.sides]) for seat in range(self.players)])

@@ -69,13 +69,16 @@ class SnakesPosition:
             finished += (seat,)
             events.append(placed(seat, len(finished)))
             if race_is_over(len(places), finished, self.play_on):
-                ranks = rank_seats(finished, places)
-                return SnakesPosition(track, self.play_on, places, seat, 0, finished, ranks), events
+                return SnakesPosition(track, self.play_on, places, seat, 0, finished).stopped(), events
         elif track.earns_roll(die, self.rolls):
             events.append(extra_roll(seat, "six"))
             return SnakesPosition(track, self.play_on, places, seat, self.rolls + 1, finished), events
         following = next_seat(seat, len(places), finished)
         return SnakesPosition(track, self.play_on, places, following, 0, finished), events
+
+    def stopped(self) -> SnakesPosition:
+        ranks = rank_seats(self.finished, self.places)
+        return SnakesPosition(self.track, self.play_on, self.places, self.seat, 0, self.finished, ranks)
 
     def move(self, token: int) -> tuple[SnakesPosition, list[Event]]:
         raise Refusal("illegal_move", NO_CHOICE)
@@ -84,6 +87,8 @@ class SnakesPosition:
         raise Refusal("illegal_move", NO_CHOICE)
 
     def chances(self) -> list[float]:
+        if self.ranks:
+            return [float(rank == 1) for rank in self.ranks]
         if self.finished:
             return [float(seat == self.finished[0]) for seat in range(len(self.places))]
         return win_chances(self.track, self.places, self.seat, self.rolls)

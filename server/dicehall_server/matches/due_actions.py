@@ -113,6 +113,9 @@ class DueActions:
             if not on_time or self._outage(room, table, table.position.seat, began):
                 return facts.StartClock()
             return _decide(state, table, facts.TIMEOUT)
+        if table.setup.fixture and _plays_itself(table):
+            playing = seating.last_lap or self._unobserved.may_play(room, now)
+            return _decide(state, table, facts.AUTO, thought) if playing else Keep(resting=True)
         if not _plays_itself(table) or (state.resting and not room.audience.presence.anyone):
             return facts.Close()
         if self._unobserved.may_play(room, now):

@@ -122,6 +122,7 @@ _KINDS: dict[str, type] = {
     "set_paused": facts.SetPaused,
     "start_clock": facts.StartClock,
     "extend_clock": facts.ExtendClock,
+    "call_time": facts.CallTime,
     "ask_rematch": facts.AskRematch,
     "next_match": facts.NextMatch,
     "close": facts.Close,

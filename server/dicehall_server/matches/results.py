@@ -13,6 +13,8 @@ class Placing(Struct, frozen=True):
     rank: int
     left: bool
     """The player gave the seat up before it had earned its rank."""
+    absent: bool = False
+    """At a tournament's table: auto-play had the seat, and its player never made a decision."""
 
     @property
     def won(self) -> bool:
@@ -54,8 +56,9 @@ def result_of(match: str, state: MatchState) -> MatchResult | None:
     table = state.need_table()
     if table.position.ranks is None:
         return None
-    placings = tuple(
-        Placing(table.seating.occupant(number), rank, number in state.forfeited)
-        for number, rank in enumerate(table.position.ranks)
-    )
-    return MatchResult(match, table.setup, state.origin, state.started_at, state.active_at, placings)
+    placings = []
+    for number, rank in enumerate(table.position.ranks):
+        seat = table.seating.occupant(number)
+        absent = bool(table.setup.fixture) and seat.auto and number not in table.seating.attended
+        placings.append(Placing(seat, rank, number in state.forfeited, absent))
+    return MatchResult(match, table.setup, state.origin, state.started_at, state.active_at, tuple(placings))

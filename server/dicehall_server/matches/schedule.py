@@ -1,5 +1,6 @@
 """When a match next needs the server, and how it is indexed. Both are stored with each append."""
 
+from dicehall_engine.seating import Seating
 from dicehall_server.matches.state import MatchState
 from dicehall_server.runtime.clock import DAY, SECOND
 from dicehall_server.settings import Settings
@@ -11,6 +12,8 @@ LAST_WORDS = SECOND
 """How long a log stays live when nothing more is expected, since others may be leaving at the same moment."""
 SLOW_LOBBY = 7 * DAY
 """How long a slow room waits for its players."""
+BRIEF_REST = 5 * SECOND
+HURRY = 4
 _END_OF_TIME = 10**13 - 1
 
 
@@ -40,8 +43,11 @@ class Schedule:
                 return state.shown_at
             if table.deadline is not None:
                 return table.deadline
-            if table.unattended and not seating.paused and not state.resting:
-                return state.shown_at + self.bot_delay
+            if table.unattended and not seating.paused:
+                if table.setup.fixture:
+                    return self._in_tournament(state, seating)
+                if not state.resting:
+                    return state.shown_at + self.bot_delay
             if seating.held:
                 return state.started_at + self.hold
             return state.active_at + (self.pause if seating.paused else self.idle)
@@ -57,6 +63,13 @@ class Schedule:
             return None
         may_be_asked = seating.status == "finished" and seating.humans and not state.agreed
         return state.shown_at + (self.rematch if may_be_asked else LAST_WORDS)
+
+    def _in_tournament(self, state: MatchState, seating: Seating) -> int:
+        """Other tables wait for this one, so it never rests for long, and hurries if nobody has come."""
+        if state.resting:
+            return state.active_at + BRIEF_REST
+        came = any(seat in seating.attended or not seating.occupant(seat).auto for seat in seating.humans)
+        return state.shown_at + (self.bot_delay if came else self.bot_delay // HURRY)
 
     def unsettled(self, state: MatchState) -> bool:
         """Whether the match's end has yet to be recorded. With no archive, only a result needs that."""

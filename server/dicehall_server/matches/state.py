@@ -106,7 +106,10 @@ class MatchState(Struct, frozen=True):
     @property
     def exclusive(self) -> bool:
         """Whether its players can sit nowhere else for now."""
-        return not (self.table is None or self.over or self.slow or self.table.seating.paused)
+        table = self.table
+        if table is None or self.over or self.slow:
+            return False
+        return not table.seating.paused or table.setup.fixture is not None
 
     @property
     def resting(self) -> bool:
@@ -185,7 +188,7 @@ def advance(state: MatchState, id: bytes, at: int, entry: Entry) -> tuple[MatchS
             state = replace(state, claims=state.claims | {claim})
         case _:
             table, events = apply(state.need_table(), entry, at)
-    if state.status == "playing":
+    if state.status == "playing" or (isinstance(entry, Opening) and table.setup.fixture):
         gone = {number for number, seat in enumerate(table.seating.seats) if seat and seat.left}
         state = replace(state, forfeited=frozenset(gone - (state.placed - state.forfeited)))
         if isinstance(entry, facts.SetPaused | facts.ExtendClock):

@@ -6,6 +6,7 @@ unconfirmed one is voided in that log before anything replaces it.
 """
 
 import asyncio
+from collections.abc import Container
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -84,8 +85,11 @@ class Claims:
         self.aside = Aside(store, rooms, lifetime, clock)
         self._records = Documents(store, "seat", Engagement, lambda record: lifetime if record.claim else DAY)
 
-    async def standing(self, player: str, own: Claim | None = None) -> Standing:
-        """Settles any claim that is still open, except the caller's `own`."""
+    async def standing(self, player: str, own: Claim | None = None, over: Container[str] = ()) -> Standing:
+        """Settles any claim that is still open, except the caller's `own`.
+
+        The matches that the caller knows to be `over` are not read, which would mean replaying them.
+        """
         began = self._clock.now()
         while True:
             record, stored = await self._records.load(player)
@@ -94,6 +98,8 @@ class Claims:
             claim = record.claim
             if own and claim.id == own.id:
                 return Standing(player, stored, claim=claim)
+            if claim.match in over:
+                return Standing(player, stored)
             room = await self._rooms.open(claim.match)
             if claim.id in room.state.claims:
                 if room.state.seat_of(player) is not None and not _long_over(room.state, began):

@@ -22,6 +22,8 @@ def check_host(table: Table, player: str, or_away: Room | None = None) -> None:
 
     The host of a slow match is nearly always away, and comes back."""
     host, or_away = table.seating.hosting, None if table.setup.slow else or_away
+    if table.setup.fixture:
+        raise Refusal("not_host", "A tournament's table has no host.")
     if host is None:
         raise Refusal("not_host", "A public match has no host.")
     if host.id != player and not (or_away and not or_away.audience.presence.host_is_here(table.seating)):

@@ -13,7 +13,7 @@ import msgspec
 from dicehall_engine import Refusal, dice, facts
 from dicehall_engine.seating import Seat
 from dicehall_engine.table import Setup
-from dicehall_server.accounts.profiles import Profiles
+from dicehall_server.accounts.profiles import Profile, Profiles
 from dicehall_server.matches.records import Opening
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.state import MatchState
@@ -53,7 +53,14 @@ class Seater:
     ) -> Reservation | None:
         """None if the account is gone, or the player is barred or not `free`. `known` saves a read."""
         profile = await self._profiles.documents.get(player)
-        while profile and not self._policy.barred(player):
+        return await self.reserve_for(profile, claim, free, known) if profile else None
+
+    async def reserve_for(
+        self, profile: Profile, claim: Claim, free: Callable[[Standing], bool], known: Standing | None = None
+    ) -> Reservation | None:
+        """As `reserve`, for a caller that has read many profiles at once."""
+        player = profile.id
+        while not self._policy.barred(player):
             standing, known = known or await self._claims.standing(player, own=claim), None
             if standing.claim and standing.claim.id == claim.id:
                 return Reservation(profile.seat(), claim, standing)

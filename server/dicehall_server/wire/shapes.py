@@ -115,6 +115,14 @@ class Seated(Setup):
     slow: NotRequired[bool]
 
 
+class Fixture(TypedDict):
+    """A match's place in a tournament."""
+
+    code: str
+    round: int
+    table: int
+
+
 class State(Seated):
     paused: bool
     round: int
@@ -125,6 +133,8 @@ class State(Seated):
     seed: str | None
     rematch: list[int]
     next_match: str | None
+    tournament: NotRequired[Fixture]
+    last_lap: NotRequired[bool]
 
 
 Patch = TypedDict("Patch", get_type_hints(State, include_extras=True), total=False)  # type: ignore[misc]

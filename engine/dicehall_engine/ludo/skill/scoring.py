@@ -69,9 +69,15 @@ class Scoring:
         for before, move in chosen:
             self._judge(before, move, [next(prospects) for _ in before.distinct_moves()])
         home = rules.sides_home(self._position.finished)
-        if home and not self.done:
-            self._explain([float(side == home[0]) for side in range(rules.sides)], [0.0] * rules.sides)
-        self.done = bool(home) or self._read == len(self._decisions)
+        if not self.done and (home or self._read == len(self._decisions)):
+            self.done = True
+            self._explain(self._result(home), [0.0] * rules.sides)
+
+    def _result(self, home: tuple[int, ...]) -> list[float]:
+        """A match that ran out of time comes to the chances with which it stopped."""
+        if home:
+            return [float(side == home[0]) for side in range(self._position.rules.sides)]
+        return expert().prospects([self._position])[0]
 
     def _explain(self, before: list[float], after: list[float]) -> None:
         """Takes a change in each side's chance out of its luck."""
@@ -104,7 +110,7 @@ class Scoring:
 
 
 def scorecards(opening: LudoPosition, decisions: Sequence[Roll | Move]) -> list[Scorecard]:
-    """By seat, for a match that was played until a side got home. Later choices are not judged."""
+    """By seat, for a finished match. Choices made after a side got home are not judged."""
     scoring = Scoring(opening, decisions)
     scoring.advance(len(decisions))
     return scoring.cards
