@@ -1,3 +1,4 @@
+import { t as common } from "../app/text";
 import { Button } from "../ui";
 import { useMail } from "./loaded";
 import { t } from "./text";
@@ -9,10 +10,10 @@ export default function AccountLinks() {
       <h2>{t("account")}</h2>
       <div class="row">
         <Button icon="person" href="#/profile">
-          {t("profile")}
+          {common("profile")}
         </Button>
         <Button icon="coin" href="#/shop">
-          {t("shop")}
+          {common("shop")}
         </Button>
         <Button icon="phone" href="#/sign-in">
           {t("device.sign_in")}

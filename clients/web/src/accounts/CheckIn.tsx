@@ -1,11 +1,19 @@
 import { useRef, useState } from "preact/hooks";
-import { formatNumber, language } from "../i18n";
+import { t } from "../app/text";
+import { formatNumber, language, textsLoaded } from "../i18n";
 import { Button, Failure, Icon } from "../ui";
+import { useAttempt } from "../ui/attempt";
 import { change, me } from "./account";
-import { useAttempt } from "./attempt";
-import { t } from "./text";
 
 const WEEK = 7;
+
+/** The words for failures load late, since this is on the first screen. */
+function inWords(error: unknown): Promise<string> {
+  return import("./attempt").then(
+    ({ explain }) => textsLoaded().then(() => explain(error)),
+    () => t("reload.text"),
+  );
+}
 
 export function Coin() {
   return (
@@ -19,7 +27,7 @@ export function Coin() {
 }
 
 export function CheckIn({ shopLink }: { shopLink?: boolean }) {
-  const { running, failure, attempt } = useAttempt();
+  const { running, failure, attempt } = useAttempt(String);
   const [fresh, setFresh] = useState(false);
   const words = useRef<HTMLParagraphElement>(null);
   const standing = me.value?.check_in;
@@ -30,7 +38,9 @@ export function CheckIn({ shopLink }: { shopLink?: boolean }) {
   const earned = Math.min(streak, done ? days.length : days.length - 1);
 
   async function checkIn(): Promise<void> {
-    await change("POST", "/check-in");
+    await change("POST", "/check-in").catch(async (error) => {
+      throw await inWords(error);
+    });
     setFresh(true);
     // Loaded late, since this is on the first screen.
     import("../boards/sound").then(({ cue }) => cue("coin"), console.warn);

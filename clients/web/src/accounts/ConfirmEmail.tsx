@@ -30,7 +30,7 @@ export default function ConfirmEmail({ query }: ScreenProps) {
             text={t("link.done.text", { ...linked, name: playerName(linked.name) })}
           >
             <Button kind="primary" href={here ? "#/profile" : "#/"}>
-              {here ? t("profile") : common("home")}
+              {here ? common("profile") : common("home")}
             </Button>
           </Empty>
         ) : (

@@ -26,7 +26,7 @@ export default function Profile({ query }: ScreenProps) {
   const loaded = useLoaded(refresh, token.value);
   const account = me.value;
   return (
-    <Page title={t("profile")} wide>
+    <Page title={common("profile")} wide>
       {account ? (
         <div key={account.id} class="profile">
           <div class="stack">
@@ -70,7 +70,7 @@ function Nameplate({ account }: { account: Me }) {
         </p>
         <div class="row">
           <Button href="#/friends">{t("friends")}</Button>
-          <Button href="#/shop">{t("shop")}</Button>
+          <Button href="#/shop">{common("shop")}</Button>
         </div>
       </div>
       {renaming && <Rename onClose={() => setRenaming(false)} />}

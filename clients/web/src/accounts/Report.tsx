@@ -3,6 +3,7 @@ import { render } from "preact";
 import { lastMatch } from "../app/activity";
 import { notify } from "../app/notices";
 import { address, pathOf } from "../app/router";
+import { t as common } from "../app/text";
 import { Button, Dialog, Failure } from "../ui";
 import { useAttempt } from "./attempt";
 import { fileReport, LONGEST_REPORT } from "./reports";
@@ -11,16 +12,10 @@ import { t } from "./text";
 /** Outlives the dialog, so that closing it to take a turn loses no words. */
 const draft = signal("");
 
-export function ReportButton() {
-  return (
-    <Button kind="quiet" icon="flag" onClick={openReport}>
-      {t("report")}
-    </Button>
-  );
-}
-
 /** The dialog has a root of its own, because the menu that holds the button may close under it. */
-function openReport(): void {
+export function openReport(): void {
+  // A second press may come while this file loads.
+  if (document.querySelector(".report-text")) return;
   const root = document.body.appendChild(document.createElement("div"));
   const opened = pathOf(address.peek());
   // Back, or a match that starts, must not leave it over the next screen.
@@ -45,7 +40,7 @@ function Report({ onClose }: { onClose: () => void }) {
   }
 
   return (
-    <Dialog title={t("report")} onClose={onClose}>
+    <Dialog title={common("report")} onClose={onClose}>
       <form class="stack" onSubmit={onSubmit(send)}>
         <label class="field">
           <span class="field-label">{t("report.what")}</span>

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { api } from "../app/api";
 import { notify } from "../app/notices";
 import { look } from "../app/settings";
+import { t as common } from "../app/text";
 import { COSMETICS, type CosmeticKind, CosmeticPreview, cosmeticName } from "../boards/cosmetics";
 import { cue } from "../boards/sound";
 import { formatNumber } from "../i18n";
@@ -30,7 +31,7 @@ export default function Shop() {
   useEffect(refreshQuietly, []);
   const items = shop.data?.items;
   return (
-    <Page title={t("shop")} wide>
+    <Page title={common("shop")} wide>
       <p class="balance shop-balance">
         <Coin />
         {t("balance", { count: me.value?.coins ?? 0 })}

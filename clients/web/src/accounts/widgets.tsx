@@ -1,13 +1,13 @@
 /** The account's widgets on other screens: the purse, the daily check-in, "Playing as" and links. */
 
 import { fillSlot, whenShown } from "../app/slots";
+import { t } from "../app/text";
 import { formatNumber, textsLoaded } from "../i18n";
 import { Button, IconButton } from "../ui";
 import { followAccount, me } from "./account";
 import { CheckIn, Coin } from "./CheckIn";
-import { ReportButton } from "./Report";
+import { ReportButton } from "./ReportButton";
 import { sendKeptReports } from "./reports";
-import { t } from "./text";
 import "./widgets.css";
 
 export async function addWidgets(): Promise<void> {

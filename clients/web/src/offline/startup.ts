@@ -14,7 +14,7 @@ const HEAD_START_MS = 2000;
  */
 function loadEverything(): void {
   const screens = Object.values(ROUTES).flatMap((routes) => routes.map((route) => route.load()));
-  Promise.allSettled(screens)
+  Promise.allSettled([...screens, import("../accounts/Report")])
     .then(() => import("./engine"))
     .then(({ warmUp }) => warmUp())
     .catch(console.warn);

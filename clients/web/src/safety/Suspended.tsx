@@ -1,5 +1,5 @@
 import { Pending, useLoaded } from "../accounts/loaded";
-import { ReportButton } from "../accounts/Report";
+import { ReportButton } from "../accounts/ReportButton";
 import { t as common } from "../app/text";
 import { Button, Empty, Page } from "../ui";
 import { readStanding, standing } from "./standing";
