@@ -11,7 +11,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from tests.harness import Player, Server, play_out
+from tests.harness import FreshServer, Player, Server, play_out
 
 FETCHES = 200
 FLAGS = ("--exempt-address", "127.0.0.1", "--turn-seconds", 0)
@@ -49,5 +49,5 @@ async def main(server: Server, rolls: int) -> None:
 
 
 if __name__ == "__main__":
-    with Server(*FLAGS) as running:
+    with FreshServer(*FLAGS) as running:
         asyncio.run(main(running, int(sys.argv[1]) if sys.argv[1:] else 10_000))

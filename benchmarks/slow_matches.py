@@ -28,7 +28,7 @@ from dicehall_server.slow.rules import MOST_MATCHES, slow_setup
 from dicehall_server.storage.embedded.layout import live_path
 from dicehall_server.storage.live.redis import keys
 from dicehall_server.storage.live.sqlite.file import SQL
-from tests.harness import Player, RedisServer, Server, play_out
+from tests.harness import FreshServer, Player, RedisServer, Server, play_out
 from tests.harness.processes import Process
 
 FLAGS = ("--exempt-address", "127.0.0.1", "--turn-seconds", 300)
@@ -144,7 +144,7 @@ async def compare(name: str, sites: list[tuple[Server, list[Process]]], sample: 
 
 async def main(count: int) -> None:
     matches = [random.randbytes(12).hex() for _ in range(count)]
-    with Server(*FLAGS) as none, Server(*FLAGS) as full:
+    with FreshServer(*FLAGS) as none, FreshServer(*FLAGS) as full:
         for server in (none, full):
             server.stop()
         size = fill_sqlite(live_path(Path(full.store)), matches)
@@ -157,7 +157,7 @@ async def main(count: int) -> None:
             if filled:
                 fill_redis(redis, matches)
             server = stack.enter_context(
-                Server(*FLAGS, store=redis.url, database=redis.folder / "lasting.db")
+                FreshServer(*FLAGS, store=redis.url, database=redis.folder / "lasting.db")
             )
             sites.append((server, [server, redis]))
         await compare("Redis", sites, matches[-1])

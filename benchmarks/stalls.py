@@ -14,7 +14,7 @@ from typing import Any
 import httpx
 
 from benchmarks.long_records import FLAGS, table
-from tests.harness import Player, Server, play_out, until
+from tests.harness import FreshServer, Player, Server, play_out, until
 
 TABLES, ROUNDS, REVIEWS = 100, 5, 3
 
@@ -108,5 +108,5 @@ async def main(server: Server, rolls: int) -> None:
 
 
 if __name__ == "__main__":
-    with Server(*FLAGS, "--max-unobserved", 0) as running:
+    with FreshServer(*FLAGS, "--max-unobserved", 0) as running:
         asyncio.run(main(running, int(sys.argv[1]) if sys.argv[1:] else 10_000))

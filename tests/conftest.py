@@ -1,4 +1,5 @@
 import os
+from functools import cache
 
 import httpx
 import pytest
@@ -21,6 +22,14 @@ def traffic_is_as_described(monkeypatch):
     )
     monkeypatch.setattr(httpx.AsyncClient, "send", checked_async)
     monkeypatch.setattr(Player, "checks", [described.check_message])
+
+
+@pytest.fixture(scope="session", autouse=True)
+def certificates_are_read_once():
+    """Each httpx client would read them all, which takes longer than most requests."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("httpx._transports.default.create_ssl_context", cache(httpx.create_ssl_context))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""`dicehall`, except that it dies as by kill -9 when a test tells it to.
+"""A server that dies as by kill -9 when a test tells it to.
 
 Once its folder has a file `crash`, it dies `before` or `after` it next writes a profile, as the file says.
 """
@@ -7,7 +7,6 @@ import os
 import signal
 from pathlib import Path
 
-from dicehall_server.cli import main
 from dicehall_server.storage.documents import Documents
 
 ORDER = Path("crash")
@@ -24,6 +23,5 @@ async def swap(self, *arguments):
     return os.kill(os.getpid(), signal.SIGKILL)
 
 
-if __name__ == "__main__":
+def crash_when_told():
     Documents.swap = swap
-    main()

@@ -2,7 +2,6 @@
 
 import re
 import signal
-import sys
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from dicehall_server.accounts.coins import check_in, check_in_standing
 from dicehall_server.accounts.profiles import Profile
 from dicehall_server.runtime.clock import DAY
 from tests.accounts.callers import Caller, at_once, refusal
+from tests.accounts.crashing import crash_when_told
 from tests.harness import Server
 
 MIDNIGHT = 20_000 * DAY
@@ -105,13 +105,8 @@ def test_the_same_coins_cannot_buy_two_things_at_once(guest):
     assert [answer.status_code for answer in answers] == [200 if i in after["owned"] else 409 for i in items]
 
 
-class CrashingServer(Server):
-    def command(self):
-        return [sys.executable, str(Path(__file__).with_name("crashing.py")), *super().command()[3:]]
-
-
 def test_a_crash_in_a_purchase_neither_loses_coins_nor_gives_the_item_free(store_address):
-    with CrashingServer(store=store_address) as server:
+    with Server(store=store_address, alteration=crash_when_told) as server:
         guest = Caller.guest(server)
         guest.ok("POST", "me/check-in")
         for moment, outcome in [("before", (20, [], "ivory")), ("after", (0, ["die-ruby"], "ruby"))]:

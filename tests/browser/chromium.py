@@ -22,7 +22,7 @@ SILENT = """try { localStorage["dicehall.sound"] ??= '{"version": 1, "value": fa
 
 
 def launch_options():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, f"The browser tests need one of {names} on PATH"
     arguments = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]

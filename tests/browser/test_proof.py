@@ -10,7 +10,7 @@ from dicehall_engine import dice
 from tests.browser.chromium import PHONE, PLAIN_HOST, axe_violations
 from tests.browser.offline_play import host_against_a_bot, play, stored
 from tests.browser.people import button, link
-from tests.harness import Server
+from tests.harness import FreshServer
 
 # Found on PYTHONPATH as the server starts: its third roll, and no other, comes out one pip off.
 CHEAT = """
@@ -67,7 +67,7 @@ def test_fair_dice_are_proved_after_a_reload_on_plain_http_and_the_replay_is_sha
 
 def test_a_server_that_cheats_on_one_roll_is_caught(visit, page_dir, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(CHEAT)
-    with Server("--page", page_dir, "--bot-delay", 0, env={"PYTHONPATH": str(tmp_path)}) as cheat:
+    with FreshServer("--page", page_dir, "--bot-delay", 0, env={"PYTHONPATH": str(tmp_path)}) as cheat:
         page = visit()
         host_against_a_bot(page, cheat.url)
         play(page)

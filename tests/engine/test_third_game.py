@@ -14,7 +14,7 @@ from dicehall_engine.snakes.game import Snakes
 from tests.engine.harness import check_game
 from tests.engine.matches import record
 from tests.engine.pig.game import HOLD, Pig, PigPosition
-from tests.harness import Player, Server, described
+from tests.harness import FreshServer, Player, described
 
 
 @pytest.fixture(autouse=True)
@@ -84,7 +84,7 @@ def test_a_game_with_only_the_members_of_the_first_release_still_works(monkeypat
 async def test_a_real_server_seats_plays_shows_proves_and_reviews_it(monkeypatch):
     here = Path(__file__).parent
     env = {"PYTHONPATH": os.pathsep.join([str(here / "pig/site"), str(here.parents[1])])}
-    with Server("--bot-delay", 0, "--exempt-address", "127.0.0.1", env=env) as server:
+    with FreshServer("--bot-delay", 0, "--exempt-address", "127.0.0.1", env=env) as server:
         own = described.served_by(server, strict=False)
         assert "BankedEvent" in own.asyncapi["components"]["schemas"]
         monkeypatch.setattr(described, "description", lambda: own)

@@ -1,4 +1,4 @@
-"""Patches for a ForkedServer, so that the product needs no switch for tests."""
+"""Patches for a Server, so that the product needs no switch for tests."""
 
 import asyncio
 import os

@@ -14,8 +14,7 @@ from time import time
 
 import click
 
-from tests.faults.forked import ForkedServer
-from tests.harness import Player, RedisServer, Refused
+from tests.harness import Player, RedisServer, Refused, Server
 from tests.operations.probes import scrape
 
 KEEP_SECONDS = 20
@@ -106,7 +105,7 @@ def main(matches, embedded):
         store = redis.url if redis else Path(stack.enter_context(tempfile.TemporaryDirectory()), "soak.db")
         client = redis and stack.enter_context(redis.client())
         servers = [
-            stack.enter_context(ForkedServer(*flags(KEEP_SECONDS), store=store)) for _ in range(2 - embedded)
+            stack.enter_context(Server(*flags(KEEP_SECONDS), store=store)) for _ in range(2 - embedded)
         ]
 
         async def whole():

@@ -20,10 +20,9 @@ from tests.faults.alterations import stop_in_mid_archive
 from tests.faults.archive_checker import check_archive, read_database
 from tests.faults.checker import check, stored_logs
 from tests.faults.crowd import Crowd
-from tests.faults.forked import ForkedServer
 from tests.faults.injections import Faults
 from tests.faults.proxy import Nginx
-from tests.harness import PostgresServer, RedisServer, until
+from tests.harness import PostgresServer, RedisServer, Server, until
 
 OTHER_FAULTS = [
     "pause",
@@ -48,9 +47,7 @@ FINISH_SECONDS = 120
 @contextlib.contextmanager
 def fleet(store, alteration=None, database=None):
     with contextlib.ExitStack() as stack:
-        servers = [
-            ForkedServer(*FLAGS, store=store, database=database, alteration=alteration) for _ in range(3)
-        ]
+        servers = [Server(*FLAGS, store=store, database=database, alteration=alteration) for _ in range(3)]
         for each in servers:
             stack.push(each).start(wait=False)
         for each in servers:

@@ -12,9 +12,8 @@ from tests.faults.alterations import keep_dropped_logs
 from tests.faults.archive_checker import check_archive, read_database
 from tests.faults.checker import Verdict, check, stored_logs
 from tests.faults.crowd import QUICK_LUDO, Crowd
-from tests.faults.forked import ForkedServer
 from tests.faults.suite import wind_down
-from tests.harness import RedisServer, until
+from tests.harness import RedisServer, Server, until
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +33,7 @@ def recording(postgres_server):
 
     with (
         RedisServer() as redis,
-        ForkedServer(*flags, store=redis.url, database=database, alteration=keep_dropped_logs) as server,
+        Server(*flags, store=redis.url, database=database, alteration=keep_dropped_logs) as server,
         redis.client() as store,
     ):
         return asyncio.run(play(server, store))

@@ -5,10 +5,9 @@ from dicehall_server.storage.live.redis import keys
 from tests.faults import alterations
 from tests.faults.checker import check, stored_logs
 from tests.faults.crowd import Crowd
-from tests.faults.forked import ForkedServer
 from tests.faults.proxy import Nginx
 from tests.faults.suite import fleet, wind_down
-from tests.harness import play_out, until
+from tests.harness import Server, play_out, until
 from tests.operations.probes import get, ready, scrape, unready
 from tests.operations.redis_groups import Redis, ask, sentinel_group
 from tests.operations.tables import come_back, in_step, play, private_match, public_match, record
@@ -22,8 +21,8 @@ def redis():
 
 async def test_an_idle_lobby_outlives_a_proxys_idle_limit_under_a_path_prefix(connect):
     with (
-        ForkedServer("--ping-seconds", 1.5) as pinging,
-        ForkedServer() as quiet,
+        Server("--ping-seconds", 1.5) as pinging,
+        Server() as quiet,
         Nginx([pinging], "/games", idle_seconds=5) as proxy,
         Nginx([quiet], "/games", idle_seconds=6) as control,
     ):
@@ -39,8 +38,8 @@ async def test_an_idle_lobby_outlives_a_proxys_idle_limit_under_a_path_prefix(co
 
 async def test_a_process_that_wakes_while_making_a_match_makes_no_second_one(connect, redis):
     with (
-        ForkedServer(store=redis.url, alteration=alterations.pause_holding_claims) as sleeper,
-        ForkedServer(store=redis.url) as other,
+        Server(store=redis.url, alteration=alterations.pause_holding_claims) as sleeper,
+        Server(store=redis.url) as other,
     ):
         players = [await connect(sleeper), await connect(sleeper)]
         second_tabs = await come_back(connect, other, players)
@@ -64,10 +63,10 @@ async def test_a_process_that_wakes_while_making_a_match_makes_no_second_one(con
 
 async def test_a_process_that_wakes_while_firing_a_timer_rolls_no_second_die(connect, redis):
     flags = ("--turn-seconds", 1, "--bot-delay", 600)
-    with ForkedServer(*flags, store=redis.url, alteration=alterations.pause_firing_a_timer) as sleeper:
+    with Server(*flags, store=redis.url, alteration=alterations.pause_firing_a_timer) as sleeper:
         players = await public_match(connect, sleeper, sleeper)
         await until(lambda: alterations.STRUCK in sleeper.output)
-        with ForkedServer(*flags, store=redis.url) as other:
+        with Server(*flags, store=redis.url) as other:
             tabs = await come_back(connect, other, players)
             await play(*tabs, decisions=1)
             sleeper.resume()
@@ -81,7 +80,7 @@ async def test_a_process_that_wakes_while_firing_a_timer_rolls_no_second_die(con
 
 @pytest.mark.parametrize("death", [alterations.die_holding_tickets, alterations.die_holding_claims])
 async def test_players_whose_tickets_died_with_a_process_are_queued_again(connect, redis, death):
-    with ForkedServer(store=redis.url, alteration=death) as doomed, ForkedServer(store=redis.url) as other:
+    with Server(store=redis.url, alteration=death) as doomed, Server(store=redis.url) as other:
         first, second = await connect(other), await connect(doomed)
         await first.ask("queued", "queue", game="snakes", players=2)
         other.pause()
@@ -97,7 +96,7 @@ async def test_players_whose_tickets_died_with_a_process_are_queued_again(connec
 
 
 async def test_a_turn_that_fell_due_while_no_server_ran_starts_again(connect, redis):
-    with ForkedServer("--turn-seconds", 4, store=redis.url) as server:
+    with Server("--turn-seconds", 4, store=redis.url) as server:
         players = await public_match(connect, server, server)
         turn = players[0].turn
         server.stop()
@@ -112,7 +111,7 @@ async def test_a_turn_that_fell_due_while_no_server_ran_starts_again(connect, re
 @pytest.mark.parametrize(("harm", "heal"), [("kill", "start"), ("pause", "resume")])
 async def test_players_are_told_of_a_redis_outage_and_lose_no_turn(connect, redis, harm, heal):
     flags = ("--turn-seconds", 5)
-    with ForkedServer(*flags, store=redis.url) as one, ForkedServer(*flags, store=redis.url) as two:
+    with Server(*flags, store=redis.url) as one, Server(*flags, store=redis.url) as two:
         players = await public_match(connect, one, two)
         await play(*players)
         turn = players[0].turn
@@ -137,7 +136,7 @@ async def test_players_are_told_of_a_redis_outage_and_lose_no_turn(connect, redi
 
 
 async def test_redis_returns_with_older_data_while_a_process_is_paused(connect, redis):
-    with ForkedServer(store=redis.url) as one, ForkedServer(store=redis.url) as two:
+    with Server(store=redis.url) as one, Server(store=redis.url) as two:
         players = await private_match(connect, one, two, turn_seconds=0)
         await play(*players)
         (journal,) = redis.folder.glob("appendonlydir/*.incr.aof")

@@ -1,6 +1,5 @@
 from tests.faults import soak
-from tests.faults.forked import ForkedServer
-from tests.harness import RedisServer, until
+from tests.harness import RedisServer, Server, until
 
 
 async def test_finished_matches_leave_nothing_behind_that_does_not_expire(connect):
@@ -8,8 +7,8 @@ async def test_finished_matches_leave_nothing_behind_that_does_not_expire(connec
     with (
         RedisServer() as redis,
         redis.client() as store,
-        ForkedServer(*flags, store=redis.url) as one,
-        ForkedServer(*flags, store=redis.url) as two,
+        Server(*flags, store=redis.url) as one,
+        Server(*flags, store=redis.url) as two,
     ):
         assert not await soak.soak([one, two], store, 60, 4, lambda done, figures: None)
 

@@ -3,7 +3,6 @@
 import asyncio
 import mmap
 import struct
-import sys
 import tempfile
 
 from dicehall_server.runtime.clock import SECOND, Clock
@@ -23,14 +22,18 @@ class MovedClock(Clock):
         with open(self.path, "r+b") as file:
             self._shared = mmap.mmap(file.fileno(), _OFFSET.size)
 
+    @property
+    def offset(self):
+        return _OFFSET.unpack(self._shared)[0]
+
     def precise(self):
-        return super().precise() + _OFFSET.unpack(self._shared)[0]
+        return super().precise() + self.offset
 
     def call_at(self, at, callback):
         return _Alarm(self, at, callback)
 
     def advance(self, seconds):
-        self._shared[:] = _OFFSET.pack(_OFFSET.unpack(self._shared)[0] + int(seconds * SECOND))
+        self._shared[:] = _OFFSET.pack(self.offset + int(seconds * SECOND))
 
     def move_to(self, at):
         self.advance(max(at - self.now(), 0) / SECOND)
@@ -50,9 +53,3 @@ class _Alarm:
 
     def _look(self):
         (self._callback if self._clock.now() >= self._at else self._wait)()
-
-
-if __name__ == "__main__":
-    from dicehall_server.cli import main
-
-    main(sys.argv[2:], obj=MovedClock(sys.argv[1]))

@@ -9,10 +9,12 @@ import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 import redis
+
+from tests.harness.forking import Forked
 
 START_SECONDS = 60
 
@@ -57,16 +59,14 @@ class Process:
 
     def start(self, wait=True):
         env = {name: value for name, value in os.environ.items() if not name.startswith("DICEHALL_")}
-        with (self.folder / "output.log").open("ab") as output:
-            self.process = subprocess.Popen(
-                self.command(),
-                stdout=output,
-                stderr=output,
-                cwd=self.folder,
-                env=env | self.env,
-                user=self.user,
-            )
+        self.process = self.spawn(self.folder / "output.log", env | self.env)
         return self.wait_until_up() if wait else self
+
+    def spawn(self, output, env):
+        with output.open("ab") as file:
+            return subprocess.Popen(
+                self.command(), stdout=file, stderr=file, cwd=self.folder, env=env, user=self.user
+            )
 
     def wait_until_up(self):
         deadline = time.monotonic() + START_SECONDS
@@ -100,12 +100,11 @@ class Process:
         self.process.send_signal(signal.SIGCONT)
 
 
-class Server(Process):
-    """`dicehall serve` with these flags, on a new embedded store or `store`. `clock` is a MovedClock."""
+class FreshServer(Process):
+    """`dicehall serve` with these flags, on a new embedded store or `store`, started as a person would."""
 
-    def __init__(self, *flags, store=None, database=None, env=None, port=None, clock=None):
+    def __init__(self, *flags, store=None, database=None, env=None, port=None):
         super().__init__(port)
-        self.clock = clock
         self.flags = [str(flag) for flag in flags]
         self.database = database and str(database)
         self.store = str(store or self.folder / "dicehall.db")
@@ -119,21 +118,35 @@ class Server(Process):
         self._folder.cleanup()
         assert kind or "Traceback" not in output, output
 
-    def command(self):
+    def arguments(self):
         where = ["--port", str(self.port), "--store", self.store]
         where += ["--database", self.database] if self.database else []
-        program = ["-m", "dicehall_server"]
-        if self.clock:
-            program = ["-P", str(Path(__file__).with_name("clock.py")), self.clock.path]
-        return [sys.executable, *program, "serve", *where, *self.flags]
+        return ["serve", *where, *self.flags]
+
+    def command(self):
+        return [sys.executable, "-m", "dicehall_server", *self.arguments()]
 
     def answers(self):
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
-            direct.open(f"{self.url}/healthz", timeout=5).close()
-        except OSError:
+            with contextlib.closing(HTTPConnection("127.0.0.1", self.port, timeout=5)) as connection:
+                connection.request("GET", "/healthz")
+                return connection.getresponse().status == 200
+        except (OSError, HTTPException):
             return False
-        return True
+
+
+class Server(FreshServer):
+    """The same, forked, which costs a tenth as much.
+
+    `clock` is a MovedClock, and `alteration` is called in the new process before it serves.
+    """
+
+    def __init__(self, *flags, clock=None, alteration=None, **options):
+        super().__init__(*flags, **options)
+        self.clock, self.alteration = clock, alteration
+
+    def spawn(self, output, env):
+        return Forked(self.arguments(), self.folder, output, env, self.clock, self.alteration)
 
 
 class RedisServer(Process):

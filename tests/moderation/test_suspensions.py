@@ -7,7 +7,7 @@ from tests.operations.commands import dicehall, refusal
 async def test_a_suspension_ends_a_seat_and_sockets_on_every_process_until_it_is_lifted(site, connect):
     rude, other = await connect(site.a), await connect(site.b)
     second_tab = await connect(site.b, token=rude.token)
-    match = await site.public_match(rude, other)
+    match, seat = await site.public_match(rude, other), rude.seat
     report = {"match": match, "cause": "stalling", "note": " So\nslow "}
     for _ in range(2):
         await site.ok(other.token, "POST", f"players/{rude.id}/reports", report)
@@ -18,7 +18,7 @@ async def test_a_suspension_ends_a_seat_and_sockets_on_every_process_until_it_is
     for socket in (rude, second_tab):
         assert await socket.closed() == 1008
         assert (await socket.hear("error", code="suspended"))["reason"]["values"] == {"reason": "Stalling"}
-    await other.until(lambda: other.state["seats"][rude.seat]["left"])
+    await other.until(lambda: other.state["seats"][seat]["left"])
     for server in (site.a, site.b):
         with pytest.raises(Refused, match=r"suspended.*Stalling"):
             await connect(server, token=rude.token)

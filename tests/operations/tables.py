@@ -3,14 +3,13 @@
 import json
 import secrets
 
-from tests.faults.forked import ForkedServer
-from tests.harness import until
+from tests.harness import Server, until
 from tests.operations.probes import get
 
 
 def untimed(store=None):
     """A server on which nothing happens but what the test does, however slow the machine."""
-    return ForkedServer("--turn-seconds", 0, store=store)
+    return Server("--turn-seconds", 0, store=store)
 
 
 async def private_match(connect, one, two, game="ludo", **fields):

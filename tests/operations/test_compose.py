@@ -6,7 +6,7 @@ import sys
 
 import yaml
 
-from tests.harness import PostgresServer, Server
+from tests.harness import FreshServer, PostgresServer
 from tests.operations.manual import ROOT, shell
 from tests.operations.redis_groups import Redis
 from tests.server.stored.restoring import check_whole, restore
@@ -26,7 +26,7 @@ def environment(service, **addresses):
     return found
 
 
-class Container(Server):
+class Container(FreshServer):
     """It has only its environment to go by."""
 
     def command(self):

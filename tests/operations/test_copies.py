@@ -15,8 +15,7 @@ from dicehall_server.runtime.clock import DAY, Clock
 from dicehall_server.runtime.failures import CannotOpen
 from dicehall_server.storage.live.address import open_store
 from dicehall_server.storage.live.redis import keys
-from tests.faults.forked import ForkedServer
-from tests.harness import play_out, until
+from tests.harness import Server, play_out, until
 from tests.operations.commands import dicehall, refusal
 from tests.operations.probes import ask_as, get
 from tests.operations.redis_groups import Redis, ask, cluster
@@ -39,7 +38,7 @@ async def filled(tmp_path):
 
 async def test_a_backup_taken_during_play_is_a_store_that_plays_on(connect, tmp_path):
     copy = tmp_path / "copy.db"
-    with ForkedServer() as server:
+    with Server() as server:
         players = await private_match(connect, server, server, turn_seconds=0)
         await play(*players)
         before, taking = (
@@ -54,7 +53,7 @@ async def test_a_backup_taken_during_play_is_a_store_that_plays_on(connect, tmp_
     assert list(tmp_path.iterdir()) == [copy]
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
 
-    with ForkedServer(store=copy) as restored:
+    with Server(store=copy) as restored:
         part = await record(restored, players[0].match)
         assert before <= part["seq"] < whole["seq"]
         assert part["events"] == whole["events"][: len(part["events"])]
@@ -99,7 +98,7 @@ async def test_migrate_carries_everything_over_and_never_overwrites_later_play(c
     path = tmp_path / "old.db"
     with Redis() as redis, redis.client() as store:
         migrate = ("migrate", redis.url, "--store", path)
-        with ForkedServer(
+        with Server(
             "--turn-seconds", 600, "--keep-match-days", 400, "--rematch-seconds", 0, store=path
         ) as old:
             finished = await private_match(connect, old, old, "snakes", options={"overshoot": "win"})
@@ -126,7 +125,7 @@ async def test_migrate_carries_everything_over_and_never_overwrites_later_play(c
         ((match, shown_at),) = rows(path, "SELECT id, shown_at FROM archived_matches")
         assert store.pexpiretime(keys.log(match)) == shown_at + 400 * DAY
 
-        with ForkedServer("--turn-seconds", 600, store=redis.url) as new:
+        with Server("--turn-seconds", 600, store=redis.url) as new:
             assert {match: await record(new, match) for match in records} == records
             assert ask_as(finished[0].token, new, "me/history") == history
             listed = json.loads((await get(new, "/api/matches"))[1])["matches"]

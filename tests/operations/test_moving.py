@@ -6,8 +6,7 @@ from dicehall_server.accounts.conversion import LastingData
 from dicehall_server.storage.database import copying
 from dicehall_server.storage.live.redis import keys
 from dicehall_server.storage.live.redis.client import Client
-from tests.faults.forked import ForkedServer
-from tests.harness import until
+from tests.harness import Server, until
 from tests.operations.commands import dicehall, refusal, start_refusal
 from tests.operations.probes import ask_as
 from tests.operations.redis_groups import Redis, ask
@@ -28,7 +27,7 @@ def migrate(store, database):
 async def test_no_server_starts_that_would_ignore_accounts(old, postgres_server):
     (store, expected), database, another = old, *(postgres_server.new_database() for _ in range(2))
     assert COMMAND in await start_refusal(store=store, database=database)
-    with ForkedServer(store=store) as server:
+    with Server(store=store) as server:
         await check_whole(server, expected)
         assert "Stop it first" in await refusal(*migrate(store, database))
         server.kill()
@@ -39,16 +38,16 @@ async def test_no_server_starts_that_would_ignore_accounts(old, postgres_server)
     assert "none was given" in await refusal("reports", "--store", store)
     assert "another one" in await start_refusal(store=store, database=another)
     assert "another one" in await refusal(*migrate(store, another))
-    with ForkedServer(store=store, database=database) as server:
+    with Server(store=store, database=database) as server:
         await check_whole(server, expected)
     assert "Nothing was changed" in (await dicehall(*migrate(store, database))).output
 
 
 async def test_an_empty_redis_is_not_taken_from_under_a_server_with_no_database(tmp_path, redis_server):
     store, database = redis_server.new_database(), tmp_path / "lasting.db"
-    with ForkedServer(store=store):
+    with Server(store=store):
         assert "no --database. Stop that one first" in await start_refusal(store=store, database=database)
-    with ForkedServer(store=store, database=database):
+    with Server(store=store, database=database):
         assert "none was given" in await start_refusal(store=store)
 
 
@@ -79,7 +78,7 @@ async def test_a_move_that_stops_at_any_step_keeps_servers_off_and_is_taken_agai
         assert "run it again" in result.output
         assert "half moved" in await start_refusal(store=store, database=database if steps % 2 else None)
     assert steps > 3
-    with ForkedServer(store=store, database=database) as server:
+    with Server(store=store, database=database) as server:
         await check_whole(server, expected)
 
 
@@ -98,27 +97,27 @@ async def test_redis_keeps_only_what_is_live_and_may_then_be_emptied(tmp_path):
         assert ask(redis, "GET", keys.FORMAT_KEY) == b"2", "The first release refuses any but 1"
 
         ask(redis, "FLUSHALL")
-        with ForkedServer(store=store, database=database) as server:
+        with Server(store=store, database=database) as server:
             assert ask_as(expected["token"], server, "me")["id"] == expected["me"]["id"]
             ask(redis, "FLUSHALL")
             await until(lambda: ask(redis, "GET", keys.OWNER))
             assert "none was given" in await start_refusal(store=store)
             copied = await dicehall("backup", tmp_path / "copy.db", "--store", store, "--database", database)
             assert "Redis" in copied.output
-        with ForkedServer(store=store, database=tmp_path / "copy.db") as server:
+        with Server(store=store, database=tmp_path / "copy.db") as server:
             assert ask_as(expected["token"], server, "me/history")["matches"]
 
 
 @pytest.mark.parametrize("with_database", [False, True])
 async def test_an_upgraded_file_goes_to_redis_whole(tmp_path, redis_server, postgres_server, with_database):
     store, expected = restore("sqlite-1", tmp_path)
-    with ForkedServer(store=store) as server:
+    with Server(store=store) as server:
         server.kill()
     url, database = redis_server.new_database(), postgres_server.new_database() if with_database else ""
     result = await dicehall(*migrate(store, database), url)
     assert result.exit_code == 0 and "Warning" not in result.output
     assert "already been copied" in (await dicehall(*migrate(store, database), url)).output
-    with ForkedServer(store=url, database=database) as server:
+    with Server(store=url, database=database) as server:
         await check_whole(server, expected)
 
 

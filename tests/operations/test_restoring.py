@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.faults.forked import ForkedServer
+from tests.harness import Server
 from tests.operations.manual import shell, steps
 from tests.operations.redis_groups import Redis, ask
 from tests.operations.tables import come_back, play, private_match, record, untimed
@@ -66,6 +66,6 @@ async def test_redis_and_postgresql_are_restored_together(tmp_path, postgres_ser
         redis.stop()
         await shell(restore, tmp_path, REDIS_DIR=redis.folder, DATABASE_URL=new)
         redis.start()
-        with ForkedServer(store=store, database=new) as server:
+        with Server(store=store, database=new) as server:
             await check_whole(server, expected)
             await play(*[await connect(server, token=token) for token in expected["playing"]])

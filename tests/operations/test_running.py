@@ -12,8 +12,7 @@ import pytest
 from dicehall_server.runtime.clock import Clock, system_time
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.storage.live.address import open_store
-from tests.faults.forked import ForkedServer
-from tests.harness import Server, play_out, until
+from tests.harness import FreshServer, Server, play_out, until
 from tests.operations.probes import get, ready, scrape, unready
 from tests.operations.redis_groups import Redis, ask
 from tests.operations.tables import attempt, come_back, play, private_match, public_match, record, untimed
@@ -36,7 +35,7 @@ async def shows(server, **expected):
 
 @linux_only
 async def test_workers_share_a_port_add_up_their_metrics_and_outlive_each_other(connect):
-    with Redis() as redis, Server("--workers", 2, "--turn-seconds", 0, store=redis.url) as server:
+    with Redis() as redis, FreshServer("--workers", 2, "--turn-seconds", 0, store=redis.url) as server:
         players = []
         for stopped in workers(server):
             os.kill(stopped, signal.SIGSTOP)
@@ -103,7 +102,7 @@ async def test_json_logs_are_json_and_hold_no_secret(connect):
     flags = ("--log-format", "json", "--log-level", "debug", "--turn-seconds", 0.2, "--bot-delay", 0)
     with (
         Redis("--requirepass", "s3cret", "--maxmemory-policy", "allkeys-lru") as redis,
-        ForkedServer(*flags, store=redis.url.replace("//", "//:s3cret@")) as server,
+        Server(*flags, store=redis.url.replace("//", "//:s3cret@")) as server,
     ):
         host, guest = await private_match(connect, server, server, "snakes")
         await host.until(lambda: host.status == "finished")
@@ -135,7 +134,7 @@ async def test_redis_is_warned_about_only_when_it_could_lose_data():
 @pytest.mark.parametrize("kind", ["embedded", "redis"])
 async def test_finished_matches_and_idle_guests_are_forgotten_on_time(connect, redis_server, kind):
     flags = ("--keep-match-days", 0.00001, "--keep-guest-days", 0.0001, "--rematch-seconds", 0)
-    with ForkedServer(*flags, store=redis_server.new_database() if kind == "redis" else None) as server:
+    with Server(*flags, store=redis_server.new_database() if kind == "redis" else None) as server:
         unfinished = await private_match(connect, server, server, turn_seconds=0)
         players = await private_match(connect, server, server, "snakes", options={"overshoot": "win"})
         await play_out(*players)

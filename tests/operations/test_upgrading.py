@@ -13,8 +13,7 @@ import pytest
 from dicehall_server.storage.embedded import pairing
 from dicehall_server.storage.live.sqlite import export
 from tests.faults.alterations import STRUCK, signal_before
-from tests.faults.forked import ForkedServer
-from tests.harness import until
+from tests.harness import Server, until
 from tests.operations.commands import dicehall, refusal, start_refusal
 from tests.operations.probes import get
 from tests.server.stored.restoring import check_whole, restore
@@ -35,7 +34,7 @@ def die_at(step):
 
 
 async def crash(store, step):
-    doomed = ForkedServer(store=store, alteration=partial(die_at, step)).start(wait=False)
+    doomed = Server(store=store, alteration=partial(die_at, step)).start(wait=False)
     await until(lambda: doomed.process.poll() is not None)
     assert STRUCK in doomed.output
     doomed.__exit__(None)
@@ -46,7 +45,7 @@ async def test_an_upgrade_that_is_killed_at_any_step_is_taken_again(tmp_path):
     for step in ("ending", "sorting", "naming the live file", "ending"):
         await crash(store, step)
         assert format_of(store) == 1
-    with ForkedServer(store=store) as server:
+    with Server(store=store) as server:
         await check_whole(server, expected)
         server.kill()
         # This time it is only changing the id.
@@ -61,10 +60,10 @@ async def test_a_live_file_that_is_not_the_stores_own_is_never_used(tmp_path, se
     store, expected = restore("sqlite-1", tmp_path)
     live, (finished, _, playing) = Path(f"{store}-live"), expected["matches"]
     (other := tmp_path / "other").mkdir()
-    with ForkedServer(store=restore("sqlite-1", other)[0] if second == "foreign" else store) as server:
+    with Server(store=restore("sqlite-1", other)[0] if second == "foreign" else store) as server:
         server.stop()
         shutil.copy(f"{server.store}-live", other / "kept")
-    with ForkedServer(store=store) as server:
+    with Server(store=store) as server:
         server.stop()
         live.unlink()
         if second != "missing":
@@ -83,7 +82,7 @@ async def test_a_backup_is_one_file_that_restores_everything_even_beside_the_old
     store, expected = restore("sqlite-1", tmp_path)
     (folder := tmp_path / "backups").mkdir()
     await dicehall("backup", folder / "before.db", "--store", store)
-    with ForkedServer(store=store) as server:
+    with Server(store=store) as server:
         await dicehall("backup", folder / "after.db", "--store", store)
         assert sorted(each.name for each in folder.iterdir()) == ["after.db", "before.db"]
         for copy in ("after.db", "before.db"):
@@ -97,7 +96,7 @@ async def test_what_cannot_be_read_stays_where_it_was(tmp_path):
     store, expected = restore("sqlite-1", tmp_path)
     with contextlib.closing(sqlite3.connect(store)) as file, file:
         file.execute("INSERT INTO documents VALUES ('player:odd', ?1, ?1, ?2)", (2**42, b"[1,{}]"))
-    with ForkedServer(store=store) as server:
+    with Server(store=store) as server:
         await check_whole(server, expected)
         assert "cannot be read" in server.output
     with export.reading(Path(f"{store}-live")) as live:

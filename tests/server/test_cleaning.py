@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from dicehall_server import cleaning
 from dicehall_server.cli.environment import clean_argument
-from tests.harness import Server
+from tests.harness import FreshServer
 
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 BROWSER = {"Accept": "text/html,*/*", "User-Agent": "Mozilla/5.0"}
@@ -26,7 +26,7 @@ KUBERNETES = {
 def server():
     env = {"DICEHALL_LOG_LEVEL": "INFO", "DICEHALL_TURN_SECONDS": '"7" ', "DICEHALL_BOT_DELAI": "1"}
     flags = ("--public-url", "HTTPS://Bücher.test/hall/ ", '--store="my games.db"')
-    with Server(*flags, env=env | KUBERNETES) as server:
+    with FreshServer(*flags, env=env | KUBERNETES) as server:
         yield server
 
 

@@ -7,26 +7,16 @@ import sys
 import httpx
 import pytest
 
+from dicehall_server.seating.roster import Roster
 from tests.harness import Server, play_out, until
 from tests.server.tables import QUICK, private_table, public_table
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses prlimit")
 
 
-class LosesHints(Server):
+def lose_hints():
     """Tells nobody of a new seat, like a process that dies just after storing one."""
-
-    PROGRAM = """
-from dicehall_server.cli import main
-from dicehall_server.seating.roster import Roster
-
-Roster.moved = lambda *args, **options: None
-main()
-"""
-
-    def command(self):
-        python, _, _, *arguments = super().command()
-        return [python, "-c", self.PROGRAM, *arguments]
+    Roster.moved = lambda *args, **options: None
 
 
 @contextlib.contextmanager
@@ -77,7 +67,7 @@ async def test_a_hello_that_an_outage_kept_unanswered_may_reconnect(connect):
 
 
 async def test_a_rematch_reaches_its_players_when_its_maker_tells_nobody(connect):
-    with LosesHints() as server:
+    with Server(alteration=lose_hints) as server:
         people = await private_table([server] * 2, connect, options=QUICK)
         await play_out(*people)
         for person in people:

@@ -12,7 +12,7 @@ import pytest
 from dicehall_server import Settings
 from dicehall_server.cli.banner import print_banner
 from dicehall_server.runtime import network
-from tests.harness import Server, free_port
+from tests.harness import FreshServer, free_port
 
 
 def refusal(*flags):
@@ -51,7 +51,7 @@ def test_a_file_that_is_not_ours_is_left_untouched(tmp_path, kind):
 
 
 def test_a_store_in_use_or_from_a_newer_release_is_refused():
-    with Server() as server:
+    with FreshServer() as server:
         assert "Another Dicehall is using" in refusal("--store", server.store)
         assert "--host 0.0.0.0" in server.output
         server.stop()
@@ -79,7 +79,7 @@ def test_the_banner_says_when_there_is_no_database(capsys, caplog, log_format, s
 
 def test_flags_come_from_the_environment_too():
     env = {"DICEHALL_TURN_SECONDS": "7.5", "DICEHALL_PUBLIC_URL": "https://games.example/hall/"}
-    with Server(env=env) as server:
+    with FreshServer(env=env) as server:
         about = httpx.get(f"{server.url}/api/server", verify=False).json()
         assert (about["turn_seconds"], about["public_url"]) == (7.5, "https://games.example/hall")
         assert "https://games.example/hall" in server.output

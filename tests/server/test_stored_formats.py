@@ -5,7 +5,7 @@ import pytest
 from dicehall_server.storage.live.sqlite.file import FORMAT
 from tests.accounts.callers import PUBLIC_URL, Caller
 from tests.accounts.mailroom import Mailroom
-from tests.faults.forked import ForkedServer
+from tests.harness import Server
 from tests.operations.commands import dicehall
 from tests.operations.tables import play
 from tests.server.stored.restoring import HERE, check_whole, restore
@@ -29,9 +29,7 @@ async def test_a_released_store_opens_whole_and_plays_on(
         assert "Moved 4 accounts and 1 ended matches" in moved.output
     with (
         Mailroom() as mailroom,
-        ForkedServer(
-            "--mail", mailroom.url, "--public-url", PUBLIC_URL, store=store, database=database
-        ) as server,
+        Server("--mail", mailroom.url, "--public-url", PUBLIC_URL, store=store, database=database) as server,
     ):
         await check_whole(server, expected)
         assert Caller(server).recover(mailroom, expected["email"]).me()["id"] == expected["me"]["id"]

@@ -2,10 +2,13 @@
 
 import itertools
 import re
+import time
+from functools import partial
 from time import monotonic
 
 import pytest
 
+from dicehall_server.runtime import clock
 from dicehall_server.runtime import clock as clocks
 from dicehall_server.runtime.clock import Clock, system_time
 from tests.harness import MovedClock, Server, until
@@ -13,27 +16,17 @@ from tests.server.conftest import Site
 from tests.server.tables import private_table
 
 
+def set_time_off(path):
+    error = MovedClock(path)
+    clock.time = lambda: time.time() + error.offset / 1000
+
+
 class OnWrongMachine(Server):
     """Its system time is off by `error`, which a test can change while it runs."""
 
-    PROGRAM = """
-import mmap, struct, sys, time
-from dicehall_server.runtime import clock
-from dicehall_server.cli import main
-
-file = open(sys.argv.pop(1), "r+b")
-error = mmap.mmap(file.fileno(), 8)
-clock.time = lambda: time.time() + struct.unpack("q", error)[0] / 1000
-main()
-"""
-
     def __init__(self, *flags, **options):
-        super().__init__(*flags, **options)
         self.error = MovedClock()
-
-    def command(self):
-        python, _, _, *arguments = super().command()
-        return [python, "-c", self.PROGRAM, self.error.path, *arguments]
+        super().__init__(*flags, alteration=partial(set_time_off, self.error.path), **options)
 
 
 async def bots_at_play(server, connect):

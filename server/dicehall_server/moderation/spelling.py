@@ -55,6 +55,7 @@ def bare(text: str) -> str:
     return "".join(map(_undressed, _UNSPOKEN.sub("", unicodedata.normalize("NFKD", text))))
 
 
+@lru_cache(maxsize=4096)
 def letters(word: str) -> str:
     """A word or phrase of a list, as `marks` would read it."""
     return "".join(each for each in bare(word).lower() if _is_letter(each) or each.isdigit())

@@ -18,7 +18,7 @@ import httpx
 
 from tests.accounts.callers import PUBLIC_URL, Caller
 from tests.accounts.mailroom import Mailroom
-from tests.harness import Player, RedisServer, Server, play_out, until
+from tests.harness import FreshServer, Player, RedisServer, play_out, until
 from tests.server.tables import QUICK, private_table, public_table
 
 HERE = Path(__file__).parent
@@ -80,7 +80,7 @@ def write(name, answers, lines):
 
 
 def record_embedded(format, mailroom, env):
-    with Server(*FLAGS, "--mail", mailroom.url, env=env) as server:
+    with FreshServer(*FLAGS, "--mail", mailroom.url, env=env) as server:
         answers, path = asyncio.run(use(server, mailroom)), server.store
         if format > 1:
             path = server.folder / "copy.db"
@@ -99,7 +99,10 @@ def record_embedded(format, mailroom, env):
 
 def record_redis(mailroom, env):
     """Its only format without a database is 1."""
-    with RedisServer() as redis, Server(*FLAGS, "--mail", mailroom.url, store=redis.url, env=env) as server:
+    with (
+        RedisServer() as redis,
+        FreshServer(*FLAGS, "--mail", mailroom.url, store=redis.url, env=env) as server,
+    ):
         answers = asyncio.run(use(server, mailroom))
         commands = [[word.decode() for word in command] for command in redis_commands(redis.client())]
         write("redis-1", answers, commands)
