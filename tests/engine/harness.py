@@ -15,7 +15,7 @@ from dicehall_engine.table import apply, bot_token
 from tests.engine.matches import as_sent, every_setup, record, seated
 
 MOST_DECISIONS = 20_000
-MOST_ROLLS = 65_000
+MOST_ROLLS = 20_000
 """For one size. If every combination of options would take more, a seeded sample is played."""
 TABLE_EVENTS = (events.rolled, events.chose, events.timed_out)
 

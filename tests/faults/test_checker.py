@@ -63,7 +63,7 @@ def test_a_log_that_lacks_its_end(evidence):
 
 def test_a_die_that_was_shown_differently(evidence):
     ledger, logs, match = evidence
-    update = next(message for message in map(json.loads, ledger.seen[match]) if message["type"] == "update")
+    update = json.loads(next(text for text in ledger.seen[match] if '"rolled"' in text))
     update["events"][0]["die"] = update["events"][0]["die"] % 6 + 1
     ledger.seen[match].add(json.dumps(update))
     assert check(ledger, logs).problems.keys() == {"lost or changed"}

@@ -88,11 +88,11 @@ async def test_the_first_timer_waits_for_a_host_who_is_sending_invites(timed, co
 
     (host, guest), (_, forsaken) = await asyncio.gather(room_with_absent_host(), room_with_absent_host())
     await connect(timed.a, token=host.token)
-    await guest.until(lambda: guest.turn["deadline"])
+    deadline = await guest.until(lambda: guest.turn["deadline"])
     assert forsaken.turn["deadline"] is None
     timed.clock.advance(120)
     await forsaken.until(lambda: forsaken.turn["deadline"])
-    assert guest.turn["deadline"] < forsaken.turn["deadline"]
+    assert deadline < forsaken.turn["deadline"]
     assert guest.turn["id"] == forsaken.turn["id"] == 1
 
 
