@@ -65,6 +65,10 @@ class Settings:
     invite_code: tuple[str, ...] = setting((), "An invitation's code that never runs out.")
     public_matches: str = switch("on", "Whether strangers can be matched in queues.")
     live_list: str = switch("on", "Whether public matches in play are listed.")
+    tournament: tuple[str, ...] = setting(
+        (),
+        "A public tournament that recurs, such as game=ludo&players=4&days=fri&at=18:00&zone=Asia/Kolkata.",
+    )
 
     turn_seconds: float = setting(15, "Time for each decision; 0 for no timer.", least=0, most=86_400)
     bot_delay: float = setting(0.8, "Seconds before a bot or auto-play acts.", least=0, most=3600)

@@ -9,8 +9,9 @@ from dicehall_engine import Refusal, game_named
 from dicehall_server.api.http import json_in_pieces
 from dicehall_server.api.routing import route
 from dicehall_server.api.shapes import Length, Review
-from dicehall_server.matches.analysis import length_json, review_json
+from dicehall_server.matches.analysis import review_json
 from dicehall_server.matches.downloads import Downloads
+from dicehall_server.matches.lengths import Lengths
 from dicehall_server.matches.rooms import Rooms
 from dicehall_server.runtime.analyst import Analyst
 from dicehall_server.runtime.limits import Address
@@ -31,6 +32,7 @@ class LengthQuestion(msgspec.Struct):
 class AnalysisRoutes:
     def __init__(self, rooms: Rooms, downloads: Downloads, analyst: Analyst, recent: Recent) -> None:
         self._rooms, self._downloads, self._analyst, self._recent = rooms, downloads, analyst, recent
+        self._lengths = Lengths(analyst.quick, recent)
 
     @route("GET", "/api/matches/{match}/review")
     async def review(self, match: str, address: Address) -> Annotated[Response, Shape(Review)]:
@@ -48,8 +50,5 @@ class AnalysisRoutes:
 
     @route("POST", "/api/length")
     async def length(self, body: LengthQuestion, address: Address) -> Annotated[bytes, Shape(Length)]:
-        table = body.game, body.players, game_named(body.game).settle(body.players, body.options, True)
-        question = ("length", msgspec.json.encode(table))
-        return await self._recent.answer(
-            question, 3600, lambda: self._analyst.quick.run(address, length_json, *table)
-        )
+        options = game_named(body.game).settle(body.players, body.options, True)
+        return await self._lengths.json(body.game, body.players, options, address)

@@ -21,6 +21,7 @@ STATUSES = {
     "bad_options": 400,
     "bad_token": 401,
     "not_invited": 403,
+    "not_organiser": 403,
     "not_staff": 403,
     "suspended": 403,
     "not_found": 404,

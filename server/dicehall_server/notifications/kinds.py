@@ -23,6 +23,7 @@ class Kind(Struct, frozen=True):
 
 YOUR_TURN = Kind("your_turn", "turns", 3 * DAY)
 MATCH_OVER = Kind("match_over", "turns", DAY)
+TOURNAMENT = Kind("tournament", "turns", 10 * MINUTE)
 FRIEND_REQUEST = Kind("friend_request", "friends", 3 * DAY)
 NEW_FRIEND = Kind("new_friend", "friends", DAY)
 CHALLENGE = Kind("challenge", "friends", 10 * MINUTE)

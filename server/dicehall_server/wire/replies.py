@@ -131,6 +131,12 @@ class Changed(Message):
     what: str
 
 
+class TournamentChanged(Message, tag="tournament"):
+    code: str
+    version: int
+    status: Literal["waiting", "playing", "finished"]
+
+
 class Error(Message, omit_defaults=True):
     code: str
     message: str
@@ -153,5 +159,6 @@ Reply = (
     | Outage
     | Notification
     | Changed
+    | TournamentChanged
     | Error
 )

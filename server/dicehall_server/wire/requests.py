@@ -157,6 +157,10 @@ class Visibility(Message):
     visible: bool
 
 
+class Track(Message):
+    tournament: Word | None = None
+
+
 class Ping(Message):
     pass
 
@@ -190,6 +194,7 @@ Request = (
     | SetAuto
     | Remove
     | Visibility
+    | Track
     | Ping
 )
 

@@ -18,6 +18,7 @@ from dicehall_server.wiring.rooms import add_rooms
 from dicehall_server.wiring.site import open_site
 from dicehall_server.wiring.skill import SkillParts
 from dicehall_server.wiring.slow import SlowParts
+from dicehall_server.wiring.tournaments import add_tournaments
 
 
 @asynccontextmanager
@@ -35,7 +36,8 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[tuple[Gate,
         add_rooms(base, matches, accounts, seating, api)
         erase_names(base, matches, accounts, seating)
         gate = build_gate(base, seating, handlers)
-        SkillParts(base, matches, accounts, moderation.names.shown, api)
+        skill = SkillParts(base, matches, accounts, moderation.names.shown, api)
         await moderation.start()
-        await open_site(base, matches, accounts, seating, moderation.office, api, gate)
+        noticeboard = await open_site(base, matches, accounts, seating, moderation.office, api, gate)
+        add_tournaments(base, matches, accounts, seating, notifications, skill, noticeboard, api, handlers)
         yield gate, api.routes

@@ -25,7 +25,7 @@ async def open_site(
     office: Office | None,
     api: Api,
     gate: Gate,
-) -> None:
+) -> Noticeboard:
     """Raises CannotOpen."""
     settings, clock, invite_only = base.settings, base.clock, base.settings.invite_only == "on"
     if invite_only and not (office or settings.invite_code):
@@ -68,3 +68,4 @@ async def open_site(
         await noticeboard.reread()
     except Unavailable:
         raise CannotOpen("The database failed while the site's notices were being read.") from None
+    return noticeboard
