@@ -1,19 +1,23 @@
 """Makes the rematch or the lobby that follows a match. Any process can, and each step can be repeated."""
 
 import asyncio
+import contextlib
 from functools import partial
 
 from dicehall_engine import facts
-from dicehall_server.matches.records import Agreed, Entry
+from dicehall_server.matches.records import Agreed, Entry, Opening, Void
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.rooms import Rooms, new_match_id
 from dicehall_server.matches.state import MatchState
 from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import Withheld
-from dicehall_server.seating.claims import Standing
+from dicehall_server.seating.claims import Claim, Standing
 from dicehall_server.seating.codes import Codes
 from dicehall_server.seating.next_round import layout
-from dicehall_server.seating.seater import Seater
+from dicehall_server.seating.seater import Reservation, Seater
+
+CALLED_OFF = "called-off"
+"""Voided in the log of a match that is never to be made."""
 
 
 class Rematches:
@@ -45,21 +49,36 @@ class Rematches:
             if not seating.occupant(number).owner
         }
         if new.state.table is None:
-            reserved = await asyncio.gather(
-                *(self._seater.reserve(player, claim, _not_elsewhere) for player, claim in claims.items())
-            )
-            lay = partial(layout, before, self._clock.now())
-            held = [each for each in reserved if each]
-            try:
-                await self._seater.open(new, held, lay)
-            except Withheld:
-                await asyncio.gather(*map(self._seater.release, held))
+            await self._make(new, before, claims)
         opened = new.state.table is not None
         if opened and before.code:
             await self._codes.point(before.code, old.id, new.id)
         await old.ask(lambda state, now: _conclusion(state, agreed, opened))
         for player, claim in claims.items():
             self._seater.announce(player, claim)
+
+    async def _make(self, new: Room, before: MatchState, claims: dict[str, Claim]) -> None:
+        """Others may be at it too, and find otherwise: say, just after maintenance has ended. So the new log
+        decides. It gets either the opening or word that the match is off, and then never the other."""
+
+        def lay(holding: list[Reservation]) -> Opening | None:
+            return None if CALLED_OFF in new.state.voided else layout(before, self._clock.now(), holding)
+
+        reserved = await asyncio.gather(
+            *(self._seater.reserve(player, claim, _not_elsewhere) for player, claim in claims.items())
+        )
+        held = [each for each in reserved if each]
+        with contextlib.suppress(Withheld):
+            await self._seater.open(new, held, lay)
+        for id in (CALLED_OFF, *(claim.id for claim in claims.values())):
+            if new.state.table is None:
+                await new.ask(partial(_void_unless_made, id))
+        if new.state.table is None:
+            await asyncio.gather(*map(self._seater.release, held))
+
+
+def _void_unless_made(id: str, state: MatchState, now: int) -> Void | None:
+    return None if state.table or id in state.voided else Void(id)
 
 
 def _not_elsewhere(standing: Standing) -> bool:
