@@ -73,6 +73,15 @@ async def test_a_live_challenge_goes_back_to_a_sender_who_is_away_or_seated(frie
     await again.ask("snapshot", "create", game="ludo", players=2)
 
 
+async def test_a_live_challenge_does_not_show_that_a_sender_who_hides_is_online(friends):
+    ann, bo = friends
+    for person in friends:
+        person.ok("PATCH", "me/friends", {"hidden": True})
+    assert accept(bo, ann.challenge(bo)).json() == {"match": None}
+    [returned] = ann.waiting("challenges")
+    assert accept(ann, returned["id"]).json() == {"match": returned["id"]}
+
+
 async def test_a_slow_challenge_starts_while_its_sender_is_offline_and_its_accepter_seated(friends, site):
     ann, bo = friends
     challenge = ann.challenge(bo, game="ludo", turn_seconds=86_400)

@@ -100,8 +100,7 @@ async def swept(subscribed):
 
 
 async def test_quiet_hours_hold_a_push_until_they_end_unless_it_lapses_or_is_seen(subscribed, site):
-    hour = datetime.fromtimestamp(site.clock.now() / 1000, UTC).hour
-    quiet = {"start": hour, "end": (hour + 3) % 24, "zone": "UTC"}
+    quiet = quiet_now(site)
     (ann, bo, inbox), (cy, di, seen) = await subscribed(quiet=quiet), await subscribed(quiet=quiet)
     ann.challenge(bo)
     ann.challenge(bo, turn_seconds=3600)
@@ -114,6 +113,41 @@ async def test_quiet_hours_hold_a_push_until_they_end_unless_it_lapses_or_is_see
     site.clock.advance(3 * 3600)
     assert (await arrives(inbox, 1))["kind"] == "slow_challenge"
     assert seen.pushes == []
+
+
+def quiet_now(site):
+    hour = datetime.fromtimestamp(site.clock.now() / 1000, UTC).hour
+    return {"start": hour, "end": (hour + 3) % 24, "zone": "UTC"}
+
+
+async def test_a_held_push_is_dropped_once_it_is_untrue_or_names_a_deleted_player(subscribed, people, site):
+    ann, bo, inbox = await subscribed(quiet=quiet_now(site))
+    cy, di = await people("Cy", "Di")
+    challenge = ann.challenge(bo, turn_seconds=3600)
+    cy.ask(bo)
+    bo.befriend(di)
+    await until(lambda: len(pending(bo)) == 3)
+    di.call("DELETE", "me")
+    assert len(pending(bo)) == 2
+    ann.ok("DELETE", f"me/challenges/{challenge}")
+    cy.ok("DELETE", f"me/friends/{bo.id}")
+    site.clock.advance(3 * 3600)
+    await until(lambda: not pending(bo))
+    assert inbox.pushes == []
+
+
+async def test_a_held_push_names_a_match_that_still_waits(subscribed, site):
+    ann, bo, inbox = await subscribed(quiet=quiet_now(site), topics=["turns"])
+    matches = []
+    for _ in range(2):
+        matches.append(bo.challenge(ann, turn_seconds=86_400))
+        ann.ok("POST", f"me/challenges/{matches[-1]}/accept")
+        await swept(subscribed)
+    assert len(pending(bo)) == 1
+    await bo.socket.ask("snapshot", "watch", match=matches[1])
+    await bo.socket.ask("left", "leave")
+    site.clock.advance(3 * 3600)
+    assert (await arrives(inbox, 1))["path"] == f"/match/{matches[0]}"
 
 
 async def test_a_failure_is_tried_again_and_a_dead_subscription_is_dropped(subscribed, site):

@@ -12,7 +12,7 @@ from dicehall_server.accounts.profiles import Profile
 from dicehall_server.accounts.quotas import Quota
 from dicehall_server.friends.duels import Duels
 from dicehall_server.friends.friendships import Person
-from dicehall_server.friends.tables import between, challenges, friends_of, lock_pair
+from dicehall_server.friends.tables import between, challenges, friend_settings, friends_of, lock_pair
 from dicehall_server.matches.rooms import new_match_id
 from dicehall_server.moderation.name_filter import NameFilter
 from dicehall_server.notifications import kinds
@@ -51,6 +51,8 @@ class Challenges:
     ) -> None:
         self._database, self._duels, self._names = database, duels, names
         self._notifier, self._quota, self._clock = notifier, quota, clock
+        notifier.push_only_if(self._is_open, kinds.CHALLENGE, kinds.SLOW_CHALLENGE, kinds.CHALLENGE_RETURNED)
+        notifier.push_only_if(self._is_in_play, kinds.CHALLENGE_ACCEPTED)
 
     async def of(self, player: str) -> list[Challenge]:
         sent, received = _row.sender_id == player, _row.recipient_id == player
@@ -95,7 +97,7 @@ class Challenges:
             raise Refusal("not_found", "This challenge has lapsed, or was withdrawn.")
         sender = challenge.friend.id
         setup = self._duels.setup(challenge.game, challenge.options, challenge.turn_seconds)
-        if not await self._duels.open(id, sender, me.id, setup, address):
+        if not await self._duels.open(id, sender, me.id, setup, address, await self._sender_hides(id)):
             await self._quota.spend(address, me.id)
             await self._put(me, sender, setup, kinds.CHALLENGE_RETURNED)
             return None
@@ -113,6 +115,20 @@ class Challenges:
         lapsed = _row.expires <= self._clock.now()
         await self._database.write(lambda connection: connection.execute(challenges.delete().where(lapsed)))
 
+    async def _sender_hides(self, id: str) -> bool:
+        """Then a match that started at once would show that they are online. One who has sent a challenge
+        back has said as much, and otherwise two friends who both hide could never play."""
+        hiding = friend_settings.c
+        query = select(hiding.hidden).join(challenges, hiding.player_id == _row.sender_id)
+        query = query.where(_row.id == id, ~_row.returned)
+        return bool(await self._database.read(lambda connection: connection.scalar(query)))
+
+    async def _is_open(self, player: str, path: str, friend: str) -> bool:
+        return any(path == f"/challenge/{each.id}" for each in await self.of(player))
+
+    async def _is_in_play(self, player: str, path: str, friend: str) -> bool:
+        return await self._duels.seats(path.removeprefix("/match/"), player, unfinished=True)
+
     async def _put(self, me: Profile, friend: str, setup: Setup, kind: kinds.Kind) -> Challenge:
         id, expires = new_match_id(), self._clock.now() + kind.lasts
         terms = {"game": setup.game, "options": dict(setup.options), "turn_seconds": setup.turn_seconds}
@@ -129,6 +145,7 @@ class Challenges:
                 challenges.delete().where(between(_row.sender_id, _row.recipient_id, me.id, friend))
             )
             row = {"id": id, "sender_id": me.id, "recipient_id": friend, "expires": expires}
+            row["returned"] = kind is kinds.CHALLENGE_RETURNED
             connection.execute(challenges.insert(), row | terms)
             return name
 
@@ -144,4 +161,4 @@ class Challenges:
         return bool(removed)
 
     def _tell(self, me: Profile, friend: str, kind: kinds.Kind, path: str, game: str) -> None:
-        self._notifier.notify(friend, kind, path, self._names.shown(me.id, me.name), game)
+        self._notifier.notify(friend, kind, path, self._names.shown(me.id, me.name), game, about=me.id)

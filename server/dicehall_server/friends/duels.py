@@ -41,16 +41,19 @@ class Duels:
             return slow_setup(game, 2, options, seconds)
         return chosen_setup(requests.Create(game, 2, options, seconds), self._usual_seconds)
 
-    async def seats(self, match: str, player: str) -> bool:
+    async def seats(self, match: str, player: str, unfinished: bool = False) -> bool:
         try:
-            return (await self._rooms.find(match)).state.seat_of(player) is not None
+            state = (await self._rooms.find(match)).state
         except Unavailable:
             raise
         except Refusal:
             return False
+        return state.seat_of(player) is not None and not (unfinished and state.over)
 
-    async def open(self, match: str, sender: str, accepter: str, setup: Setup, address: Address) -> bool:
-        """False if the match is live and its sender is not free to play it now."""
+    async def open(
+        self, match: str, sender: str, accepter: str, setup: Setup, address: Address, hidden: bool
+    ) -> bool:
+        """False if the match is live and its sender is not free to play it now, or is `hidden`."""
         self._capacity.check(address)
         if setup.slow:
             terms = setup.game, dict(setup.options), setup.turn_seconds
@@ -67,7 +70,8 @@ class Duels:
                 raise Refusal(
                     "already_seated", "You already have a seat in an unfinished match. Leave it first."
                 )
-            theirs = await self._reserve(sender, match) if await self._online.has(sender) else None
+            here = await self._online.has(sender) and not hidden
+            theirs = await self._reserve(sender, match) if here else None
             if theirs and await self._lay(room, setup, [theirs, own]):
                 return True
             for reservation in filter(None, (own, theirs)):

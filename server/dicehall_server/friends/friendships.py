@@ -1,6 +1,7 @@
 """Making and ending friendships. There is no directory: a request needs a link or a shared match."""
 
 import secrets
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -45,6 +46,8 @@ class Friendships:
     ) -> None:
         self._database, self._names, self._notifier = database, names, notifier
         self._quota, self._clock = quota, clock
+        notifier.push_only_if(self._is_asked, kinds.FRIEND_REQUEST)
+        notifier.push_only_if(self._are_friends, kinds.NEW_FRIEND)
 
     async def settings(self, player: str) -> FriendSettings:
         found = await self._database.read(lambda connection: _settings(connection, player))
@@ -76,9 +79,7 @@ class Friendships:
         if other == me.id:
             raise Refusal("own_link", "You cannot add yourself. Send this link to a friend.")
 
-        def linked(connection: Connection) -> set[str]:
-            pair = between(_link.player_id, _link.other_id, me.id, other)
-            return set(connection.scalars(select(_link.player_id).where(pair)))
+        linked = partial(_linked, me.id, other)
 
         def write(connection: Connection) -> set[str] | None:
             exist = lock_pair(connection, me.id, other)
@@ -104,7 +105,7 @@ class Friendships:
         if before is not None:
             kind = kinds.NEW_FRIEND if before else kinds.FRIEND_REQUEST
             self._notifier.changed("invitations", me.id, other)
-            self._notifier.notify(other, kind, "/friends", self._names.shown(me.id, me.name))
+            self._notifier.notify(other, kind, "/friends", self._names.shown(me.id, me.name), about=me.id)
 
     async def end(self, player: str, other: str) -> None:
         """Declines or withdraws a request, or ends a friendship with its challenges. Nobody is notified."""
@@ -126,6 +127,18 @@ class Friendships:
             return {"settings": _settings(connection, player), "links": rows}
 
         return await self._database.read(read)
+
+    async def _is_asked(self, player: str, path: str, other: str) -> bool:
+        return await self._database.read(partial(_linked, player, other)) == {other}
+
+    async def _are_friends(self, player: str, path: str, other: str) -> bool:
+        return await self._database.read(partial(_linked, player, other)) == {player, other}
+
+
+def _linked(one: str, other: str, connection: Connection) -> set[str]:
+    """Which of the two have asked for the other, or accepted."""
+    pair = between(_link.player_id, _link.other_id, one, other)
+    return set(connection.scalars(select(_link.player_id).where(pair)))
 
 
 def _settings(connection: Connection, player: str) -> FriendSettings | None:

@@ -24,4 +24,6 @@ class RoomOpenings:
         profile = await self._profiles.documents.get(opener)
         for player in absent - await self._database.read(lambda connection: blocked_with(connection, opener)):
             if profile:
-                self._notifier.notify(player, ROOM_OPENED, f"/join/{room.state.code}", profile.name)
+                self._notifier.notify(
+                    player, ROOM_OPENED, f"/join/{room.state.code}", profile.name, about=opener
+                )

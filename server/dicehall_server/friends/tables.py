@@ -12,6 +12,7 @@ from sqlalchemy import (
     Select,
     Table,
     Text,
+    false,
     select,
 )
 
@@ -49,6 +50,7 @@ challenges = Table(
     Column("options", JSON, nullable=False),
     Column("turn_seconds", Float, nullable=False),
     Column("expires", BigInteger, nullable=False, index=True),
+    Column("returned", Boolean, nullable=False, server_default=false(), doc="Its sender has accepted one"),
 )
 
 

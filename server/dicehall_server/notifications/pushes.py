@@ -3,11 +3,13 @@
 That is how they collapse, sit out quiet hours and the rate limit, and outlast a failed service or a crash.
 """
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, and_, select
 
+from dicehall_server.accounts.database_documents import accounts
 from dicehall_server.accounts.profiles import Profiles
 from dicehall_server.notifications.kinds import Kind
 from dicehall_server.notifications.subscriptions import Subscription
@@ -25,6 +27,9 @@ BURST, GAP = 6, 5 * MINUTE
 """A device gets this many at once, and then one in each gap."""
 RETRY = MINUTE
 
+StillTrue = Callable[[str, str, str], Awaitable[bool]]
+"""Given the player, the push's path, and the id of the player whom it names, which may be empty."""
+
 
 class Pushes:
     def __init__(
@@ -39,8 +44,10 @@ class Pushes:
         self._database, self._web_push, self._profiles = database, web_push, profiles
         self._online, self._tasks, self._clock = online, tasks, clock
         self._withdrawing: set[str] = set()
+        self.checks: dict[str, StillTrue] = {}
+        """By the name of a kind."""
 
-    async def add(self, player: str, kind: Kind, path: str, text: dict[str, str]) -> None:
+    async def add(self, player: str, kind: Kind, path: str, text: dict[str, str], about: str | None) -> None:
         if await self._online.looking(player):
             return
         now = self._clock.now()
@@ -49,10 +56,14 @@ class Pushes:
         )
 
         def store(connection: Connection) -> None:
+            named = select(accounts.c.id).where(accounts.c.id == about)
+            if about and not connection.scalar(named.with_for_update(read=True, key_share=True)):
+                return
             for id, wants in connection.execute(devices.with_for_update()).all():
                 if kind.topic in wants["topics"]:
                     words = text.get(wants["language"].partition("-")[0], text["en"])
                     values = {"text": words, "path": path, "due": now, "expires": now + kind.lasts}
+                    values["about_id"] = about
                     insert = insert_into(connection, pending_pushes).values(
                         device_id=id, kind=kind.name, **values
                     )
@@ -88,11 +99,15 @@ class Pushes:
         query = select(pending_pushes.c.kind).where(condition).limit(1)
         return bool(await self._database.read(lambda connection: connection.scalar(query)))
 
+    async def _still_true(self, push: Row[Any]) -> bool:
+        check = self.checks.get(push.kind)
+        return check is None or await check(push.player_id, push.path, push.about_id or "")
+
     async def _deliver(self, push: Row[Any], taken_at: int) -> None:
         profile = await self._profiles.documents.get(push.player_id)
         if profile is None or push.token_hash not in profile.tokens:
             outcome = Outcome.GONE
-        elif await self._online.looking(profile.id):
+        elif await self._online.looking(profile.id) or not await self._still_true(push):
             outcome = Outcome.DONE
         else:
             to = msgspec.convert(push.subscription, Subscription)

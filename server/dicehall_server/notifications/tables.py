@@ -30,4 +30,5 @@ pending_pushes = Table(
     Column("path", Text, nullable=False),
     Column("due", BigInteger, nullable=False, index=True),
     Column("expires", BigInteger, nullable=False),
+    Column("about_id", Text, ForeignKey("accounts.id", ondelete="CASCADE"), index=True, doc="Whom it names"),
 )

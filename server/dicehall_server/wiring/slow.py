@@ -44,7 +44,7 @@ class SlowParts:
             )
             api.serve(SlowRoutes(holdings, offers, base.clock))
             accounts.own_data.sections["slow_matches"] = holdings.of
-            news = News(notifications.notifier)
+            news = News(notifications.notifier, holdings)
             matches.events.slow_turn_began.subscribe(news.turn_began)
             matches.events.seating_changed.subscribe(news.seating_changed)
             matches.events.seating_changed.subscribe(offers.review)
