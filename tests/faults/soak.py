@@ -14,12 +14,15 @@ from time import time
 
 import click
 
+from dicehall_server.storage.live.redis.keys import FORMAT_KEY, PROCESSES
 from tests.harness import Player, RedisServer, Refused, Server
 from tests.operations.probes import scrape
 
 KEEP_SECONDS = 20
 IDLE_SECONDS = 8
 LAST_KEY_SECONDS = 14 * IDLE_SECONDS + 5
+LASTING_DAYS = {"doc:code": 90, "doc:seat": 90, "doc:erasure": 365, "doc:uptime": 3650}
+"""Codes and claims last as long as an idle room, and the whole site has two documents of its own."""
 SHORT_RACE = {"board": "custom", "overshoot": "win", "jumps": [[start, 92 + start] for start in range(2, 8)]}
 GAUGES = {
     "MiB": "process_resident_memory_bytes",
@@ -55,6 +58,17 @@ async def play_match(servers, luck, queues):
 def kinds_of_key(redis):
     names = (key.decode().split(":") for key in redis.scan_iter(count=5000))
     return Counter(parts[2] if parts[1] == "doc" or "{" in parts[1] else parts[1] for parts in names)
+
+
+def overstaying(redis, seconds):
+    """The keys that will outlast `seconds`, and have no reason to."""
+
+    def overstays(key):
+        life, days = redis.ttl(key), LASTING_DAYS.get(":".join(key.split(":")[1:3]), 0)
+        return life == -1 or life > max(seconds, days * 86_400)
+
+    keys = {key.decode() for key in redis.scan_iter(count=5000)}
+    return sorted(filter(overstays, keys - {FORMAT_KEY, PROCESSES}))
 
 
 async def sample(servers, redis):
@@ -115,10 +129,11 @@ def main(matches, embedded):
             return failures, rest
 
         failures, rest = asyncio.run(whole())
+        stale = overstaying(client, 0) if client else []
         if client:
-            print("Keys left:", dict(kinds_of_key(client)))
+            print(f"Keys left: {dict(kinds_of_key(client))}, of which {len(stale)} should have gone")
     print(f"{os.cpu_count()} cores, load average {os.getloadavg()[1]:.1f} over the last 5 minutes")
-    left = rest["rooms"] or rest["subscriptions"] or rest.get("keys", 0) > 2
+    left = rest["rooms"] or rest["subscriptions"] or stale
     raise SystemExit(bool(failures or left or memory[9] > 1.1 * memory[4]))
 
 

@@ -30,7 +30,6 @@ async def test_finished_matches_leave_nothing_behind_that_does_not_expire(connec
             lambda: not soak.kinds_of_key(store).keys() & {"log", "player", "history", "notes", "due"}
         )
         assert [key for key in store.scan_iter() if store.ttl(key) == -1] == [b"dicehall:format"]
-        # Codes and claims last as long as an idle room, and the whole site has two documents of its own.
-        days = {b"code": 90, b"seat": 90, b"erasure": 365, b"uptime": 3650}
-        for key in store.scan_iter("dicehall:doc:*"):
-            assert store.ttl(key) <= max(soak.LAST_KEY_SECONDS, days.get(key.split(b":")[2], 0) * 86_400), key
+        assert soak.overstaying(store, soak.LAST_KEY_SECONDS) == []
+        store.set("dicehall:doc:stray:1", "", ex=soak.LAST_KEY_SECONDS + 60)
+        assert soak.overstaying(store, soak.LAST_KEY_SECONDS) == ["dicehall:doc:stray:1"]
