@@ -22,6 +22,12 @@ def check_number(seating: Seating, number: int) -> None:
 
 
 def check_available(seating: Seating, number: int, player: str) -> None:
+    _check_vacant(seating, number, player)
+    if number in seating.finished_bots:
+        raise Refusal("room_full", f"The bot in seat {number} has finished. You can watch the rest.")
+
+
+def _check_vacant(seating: Seating, number: int, player: str) -> None:
     """A seat that was left in play is its own player's alone, and the only one that they can have."""
     check_number(seating, number)
     if seating.over:
@@ -38,18 +44,18 @@ def kept_for(seating: Seating, player: str) -> int | None:
     """The seat that the player left, or that a bot keeps for them."""
     for number, seat in enumerate(seating.seats):
         absent = seat and (seat if seat.left else seat.keeps)
-        if absent and absent.id == player:
+        if absent and absent.id == player and number not in seating.finished_bots:
             return number
     return None
 
 
 def take(seating: Seating, number: int, newcomer: Seat) -> tuple[Seating, list[int]]:
     """Also gives the seats that were filled."""
-    check_available(seating, number, newcomer.id)
+    _check_vacant(seating, number, newcomer.id)
     seating, filled = seating.sit(number, newcomer), [number]
     for other, seat in enumerate(seating.seats):
         absent = seat and (seat if seat.left else seat.keeps)
-        if seat and absent and absent.owner == newcomer.id:
+        if seat and absent and absent.owner == newcomer.id and other not in seating.finished_bots:
             seating = seating.with_seat(other, replace(absent, left=False, auto=False))
             filled.append(other)
         elif seat and absent and absent.id == newcomer.id:

@@ -23,6 +23,8 @@ class Tally:
     bot: bool
     wins: int
     played: int
+    owner: str | None = None
+    """As a seat's: the player whose device this person shared, and with whose account their name goes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,13 @@ class Gathering:
     scored_at: int = 0
 
     def welcoming(self, player: str) -> Gathering:
+        """Regulars stay in the order of their first coming, until the room must think of whom to forget."""
+        if player in self.regulars and len(self.regulars) < MOST_REMEMBERED // 2:
+            return self
         return replace(self, regulars=_with_latest(self.regulars, player))
+
+    def came_before(self, one: str, other: str) -> bool:
+        return [each for each in self.regulars if each in (one, other)] == [one, other]
 
     def barring(self, player: str) -> Gathering:
         """A host who only stands in cannot shut the owner out."""

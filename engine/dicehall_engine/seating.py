@@ -77,6 +77,11 @@ class Seating:
         return [number for number in self.humans if not self.occupant(number).owner]
 
     @property
+    def finished_bots(self) -> list[int]:
+        """The seats of bots that have their place already. Nobody can take one over, and its win with it."""
+        return [number for number in self.earned if self.occupant(number).bot]
+
+    @property
     def presiding(self) -> Person | None:
         return self.gathering.presiding if self.gathering else None
 
@@ -178,11 +183,11 @@ class Seating:
         if self.gathering is None:
             return replace(self, status="finished")
         gains = [
-            Tally(seat.id, seat.name, seat.bot, int(ranks[number] == 1 and not self._forfeited(number)), 1)
+            Tally(seat.id, seat.name, seat.bot, int(self._won(number, ranks)), 1, seat.owner)
             for number, seat in enumerate(self.seats)
             if seat
         ]
         return replace(self, status="finished", gathering=self.gathering.scoring(gains, now))
 
-    def _forfeited(self, number: int) -> bool:
-        return self.occupant(number).left and number not in self.earned
+    def _won(self, number: int, ranks: tuple[int, ...]) -> bool:
+        return ranks[number] == 1 and (not self.occupant(number).left or number in self.earned)

@@ -45,6 +45,8 @@ def _state(table: Table, seats: list[Json | None]) -> Json:
         shown["last_lap"] = seating.last_lap
     if seating.gathering:
         shown["room"] = room(seating.gathering)
+        if seating.finished_bots and not seating.over:
+            shown["room"]["finished_bots"] = seating.finished_bots
     return shown
 
 

@@ -144,6 +144,16 @@ async def test_the_database_brings_a_room_back_until_it_has_been_idle_for_ninety
         assert (back.code, back.status, back.state["host"]) == (code, "waiting", 1)
         assert (back.state["room"]["name"], await all_time(site, code, 1)) == ("Sundays", table)
 
+    with on_an_empty_store() as server:
+        screen = await connect(server)
+        await screen.ask("snapshot", "watch", code=code)
+        assert (screen.status, screen.seat, screen.state["room"]["name"]) == ("waiting", None, "Sundays")
+
+    with on_an_empty_store() as server:
+        assert await (await connect(server)).refusal("join", code=code) == "room_full"
+        back = await connect(server, token=host.token)
+        assert (await back.ask("snapshot", "join", code=code))["seat"] == 0
+
     clock.advance(91 * day)
     with on_an_empty_store() as server:
         assert (await Site(server, server).get(f"/api/rooms/{code}")).status_code == 404

@@ -125,3 +125,20 @@ async def test_players_can_pause_while_a_host_without_a_seat_is_away(site, conne
     await guest.until(lambda: guest.presence.get("host_away"))
     await guest.send("pause")
     await guest.until(lambda: guest.state["paused"])
+
+
+async def test_players_keep_the_door_while_a_host_without_a_seat_is_away(site, connect):
+    host = await open_room(site, connect, lobby=True)
+    await host.ask("snapshot", "stand_up")
+    code = host.code
+    regular, pest = await sit(site.b, connect, code, 1), await sit(site.b, connect, code, 0, "Pest")
+    await regular.until(lambda: regular.presence and not regular.presence.get("host_away"))
+    assert await regular.refusal("remove", seat=0) == "not_host"
+    await host.close()
+    await regular.until(lambda: regular.presence.get("host_away"))
+    assert await pest.refusal("remove", seat=1) == await pest.refusal("set_room", name="Mine") == "not_host"
+    await regular.send("remove", seat=0)
+    await pest.hear("left", reason="removed")
+    await regular.send("set_room", locked=True)
+    await regular.until(lambda: regular.state["room"]["locked"])
+    assert await pest.refusal("join", code=code) == "room_full"

@@ -120,3 +120,14 @@ async def test_a_lobby_that_closed_opens_again_under_the_same_code(timed, connec
     await until(closed)
     guest = await sit(timed.b, connect, code, 2)
     assert (guest.code, guest.status, guest.state["room"]["host"]["name"]) == (code, "waiting", "Asha")
+
+
+async def test_join_opens_the_lobby_again_on_a_later_evening(timed, connect):
+    host = await open_room(timed, connect, 2)
+    await host.ask("update", "add_seat", name="Nani")
+    await finish(host)
+    guest = await connect(timed.b)
+    assert await guest.refusal("join", code=host.code) == "room_full"
+    timed.clock.advance(9 * HOUR)
+    await guest.ask("snapshot", "join", code=host.code)
+    assert (guest.status, guest.seat, guest.state["round"]) == ("waiting", 0, 2)

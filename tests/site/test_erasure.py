@@ -12,6 +12,8 @@ import redis
 from dicehall_engine.proof import verify
 from dicehall_server.matches.packing import unpack_log
 from tests.harness import MovedClock, Server, play_out, until
+from tests.rooms.company import finish
+from tests.server.tables import QUICK
 
 GONE, STAYS, DELETED = "Zanzibar", "Quillon", "Deleted Player"
 
@@ -98,6 +100,20 @@ async def test_deleting_an_account_takes_its_name_from_ended_and_running_matches
         record = call(server, stays, "GET", f"matches/{match}")
         assert GONE.encode() not in msgspec.json.encode(record)
         assert list(verify(record).ranks) == record["state"]["ranks"]
+
+
+async def test_a_companions_name_goes_from_the_score_of_a_round_that_they_missed(server, connect):
+    stays, gone = await connect(server, name=STAYS), await connect(server)
+    await stays.ask("snapshot", "create", game="snakes", players=3, options=QUICK)
+    await gone.ask("snapshot", "join", code=stays.code)
+    await gone.ask("update", "add_seat", name="Timbuktu")
+    await finish(stays, gone)
+    await gone.ask("left", "leave")
+    await stays.ask("snapshot", "reopen", code=stays.code)
+    assert "Timbuktu" in [tally["name"] for tally in stays.state["room"]["score"]]
+    call(server, gone, "DELETE", "me")
+    await erased(server, "Timbuktu")
+    await stays.ask("left", "leave")
 
 
 async def test_so_does_its_expiry(server, connect):

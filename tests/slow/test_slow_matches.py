@@ -186,6 +186,19 @@ async def test_strangers_find_an_offer_until_it_is_taken(site, connect):
     await create(host, offer=True)
 
 
+async def test_a_removed_player_stays_out_and_is_not_offered_the_room(site, connect):
+    host, pest = await connect(site.a), await connect(site.b)
+    code = await create(host, players=3, offer=True)
+    await pest.ask("snapshot", "join", code=code)
+    await host.send("remove", seat=1)
+    await pest.hear("left", reason="removed")
+    with pytest.raises(Refused, match="removed you"):
+        await pest.ask("snapshot", "join", code=code)
+    assert code not in (await call(site.b, pest, "offers")).text
+    assert code in (await site.get("/api/offers")).text
+    await host.ask("left", "leave")
+
+
 async def test_an_offer_respects_blocks_and_public_names(site, connect):
     host, blocked, other = [await connect(site[n], name="Shithead") for n in range(3)]
     code = await create(host, players=3, offer=True)

@@ -31,6 +31,11 @@ test("a mood agrees with its animal", async () => {
   expect(["Golden Otter", "Golden Owl"].map(playerName)).toEqual(["Nutria Dorada", "Búho Dorado"]);
 });
 
+test("a deleted player is one in the reader's language", async () => {
+  await speak("es");
+  expect(playerName("Deleted Player")).toBe("Jugador eliminado");
+});
+
 test("chosen names stay as they are, and so does English", async () => {
   await speak("hi");
   const chosen = ["Asha", "Brave Asha", "Asha Otter", "Asha Bot", "brave otter", "constructor Bot"];

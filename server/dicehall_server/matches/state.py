@@ -67,6 +67,8 @@ class MatchState(Struct, frozen=True):
     """The seats that were given up in play, before they were `placed`."""
     missed: tuple[int, ...] = ()
     """In a slow match, the seat of each deadline that has passed since anyone last decided for themselves."""
+    removed: frozenset[str] = frozenset()
+    """The players whom the host of a slow room has removed. A lasting room's are in its gathering."""
     ending: Ending | None = None
     settled: bool = False
     agreed: Agreed | None = None
@@ -186,6 +188,9 @@ def advance(state: MatchState, id: bytes, at: int, entry: Entry) -> tuple[MatchS
         case Admission(fact, claim) | Arrival(fact, claim):
             table, events = apply(state.need_table(), fact, at)
             state = replace(state, claims=state.claims | {claim})
+        case facts.Leave(seat, removed=True) if state.slow:
+            table, events = apply(state.need_table(), entry, at)
+            state = replace(state, removed=state.removed | {state.need_table().seating.occupant(seat).id})
         case _:
             table, events = apply(state.need_table(), entry, at)
     if state.status == "playing" or (isinstance(entry, Opening) and table.setup.fixture):

@@ -39,7 +39,7 @@ class Arrivals:
         self._rooms, self._private_rooms, self._seater = rooms, private_rooms, seater
 
     async def join(self, socket: Follower, player: Player, request: requests.Join) -> None:
-        room = await self._private_rooms.room_for(request.code, socket.address)
+        room = await self._private_rooms.to_join(request.code, socket, self._may_return)
 
         def choose(seating: Seating) -> int | None:
             kept = arranging.kept_for(seating, player.id)

@@ -30,6 +30,24 @@ def check_host(table: Table, player: str, or_away: Room | None = None) -> None:
         raise Refusal("not_host", "Only the room's host can do that.")
 
 
+def check_stand_in(table: Table, player: str, room: Room) -> None:
+    """For what is the host's alone while they have a seat. A room's owner hosts each new evening, even one
+    that they never come to, so the players may do it while a host with no seat is away."""
+    check_host(table, player, or_away=room if table.seating.presiding else None)
+
+
+def check_may_remove(table: Table, player: str, number: int, room: Room) -> None:
+    """A newcomer must not be able to turn the family out while its host is away."""
+    seating = table.seating
+    if any(seat and seat.bot for seat in seating.seats[number : number + 1]):
+        check_host(table, player, or_away=room)
+        return
+    check_stand_in(table, player, room)
+    standing_in = seating.presiding and not seating.presides(player)
+    if standing_in and seating.need_gathering().came_before(seating.occupant(number).player, player):
+        raise Refusal("not_host", "Only the room's host can remove someone who came here before you.")
+
+
 def someone_is_away(room: Room) -> bool:
     return bool(room.audience.presence.away(room.state.need_table().seating))
 

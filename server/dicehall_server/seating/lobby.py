@@ -11,7 +11,13 @@ from dicehall_server.accounts.names import clean_name
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.state import MatchState
 from dicehall_server.seating.bots import bot_level, bots
-from dicehall_server.seating.hosting import check_host, chosen_setup, need_part, someone_is_away
+from dicehall_server.seating.hosting import (
+    check_host,
+    check_stand_in,
+    chosen_setup,
+    need_part,
+    someone_is_away,
+)
 from dicehall_server.wire import requests
 
 LobbyRequest = (
@@ -35,7 +41,9 @@ def judge(player: str, request: LobbyRequest, room: Room, state: MatchState) -> 
         case requests.AddSeat(name=name, seat=number):
             state.need_seat(player)
             number = seating.lowest_free() if number is None else number
-            return facts.Take(number, _companion(player, name, seating), someone_is_away(room))
+            companion = _companion(player, name, seating)
+            arranging.check_available(seating, number, companion.id)
+            return facts.Take(number, companion, someone_is_away(room))
         case requests.MoveSeat(seat=number, to=to):
             if number not in seating.seats_of(player) or to in set(seating.humans) - {
                 *seating.seats_of(player)
@@ -57,7 +65,9 @@ def judge(player: str, request: LobbyRequest, room: Room, state: MatchState) -> 
             setup = chosen_setup(request, table.setup.turn_seconds)
             return facts.SetRules(setup.game, setup.players, setup.options, setup.turn_seconds)
         case requests.SetRoom(name=title, locked=locked, readmit=readmit):
-            check_host(table, player)
+            check_stand_in(table, player, room)
+            if title is not None:
+                check_host(table, player)
             wanted = facts.SetRoom(
                 gathering.name if title is None else clean_name(title),
                 gathering.locked if locked is None else locked,

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from dicehall_engine import Refusal
-from dicehall_engine.gathering import Gathering
+from dicehall_engine.gathering import EVENING_BREAK, Gathering
 from dicehall_engine.seating import Seating
 from dicehall_engine.table import Setup
 from dicehall_server.accounts.names import clean_name
@@ -27,6 +27,7 @@ from dicehall_server.wire import requests
 
 Remembered = tuple[str, Setup, Gathering]
 """A room whose last match is no longer kept: its code, and how it was."""
+MayReturn = Callable[[str, Seating], Awaitable[None]]
 
 
 async def _nothing_remembered(typed: str) -> Remembered | None:
@@ -64,11 +65,21 @@ class PrivateRooms:
         self._limits.wrong_codes.count(address)
         raise _no_room()
 
-    async def room_for(self, code: str, address: Address) -> Room:
+    async def to_watch(self, code: str, address: Address) -> Room:
+        """With no match left to show, the room gets a lobby. Its regulars are not called to that."""
         found = await self.find(code, address)
-        if not isinstance(found, Room):
-            raise Refusal("not_found", "This room has been idle for long. Open its link to bring it back.")
-        return found
+        if isinstance(found, Room):
+            return found
+        self._check_room_to_spare(address)
+        self._limits.rooms.count(address)
+        return await self._revive(*found)
+
+    async def to_join(self, code: str, socket: Follower, may_return: MayReturn) -> Room:
+        """A match that ended this evening is given as it is. On a later one, the room gets a lobby."""
+        found = await self.find(code, socket.address)
+        if isinstance(found, Room) and self._clock.now() - found.state.shown_at < EVENING_BREAK:
+            return found
+        return await self.in_use(code, socket, may_return)
 
     async def create(self, socket: Follower, player: Player, request: requests.Create) -> None:
         self._check_room_to_spare(socket.address)
@@ -88,7 +99,7 @@ class PrivateRooms:
         self,
         code: str,
         socket: Follower,
-        may_return: Callable[[str, Seating], Awaitable[None]],
+        may_return: MayReturn,
         seat: int | None = None,
     ) -> Room:
         """The room's unfinished match. If it has none, it goes back to its lobby, unless that is for the
@@ -142,10 +153,13 @@ class PrivateRooms:
 
 def check_welcome(gathering: Gathering, player: str) -> None:
     if player in gathering.removed:
-        message = "The host has removed you from this room."
-        raise Refusal("room_full", message, {"key": "removed", "values": {}})
+        raise was_removed()
     if gathering.locked and player not in gathering.regulars:
         raise Refusal("room_full", "The host has locked this room.", {"key": "locked", "values": {}})
+
+
+def was_removed() -> Refusal:
+    return Refusal("room_full", "The host has removed you from this room.", {"key": "removed", "values": {}})
 
 
 def _no_room() -> Refusal:

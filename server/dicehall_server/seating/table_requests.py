@@ -10,7 +10,13 @@ from dicehall_server.matches.rooms import Rooms
 from dicehall_server.matches.state import MatchState
 from dicehall_server.seating import lobby
 from dicehall_server.seating.bots import bot_level, bots
-from dicehall_server.seating.hosting import check_host, need_part, someone_is_away
+from dicehall_server.seating.hosting import (
+    check_host,
+    check_may_remove,
+    check_stand_in,
+    need_part,
+    someone_is_away,
+)
 from dicehall_server.seating.policy import Policy
 from dicehall_server.seating.roster import Player
 from dicehall_server.wire import requests
@@ -73,13 +79,12 @@ def _judge(player: str, request: TableRequest, room: Room, state: MatchState, no
             return facts.Sit(seats, hold=someone_is_away(room))
         case requests.Remove(seat=other):
             if other not in own or other == seating.seat_of(player):
-                check_host(table, player, or_away=room if _is_bot(seating, other) else None)
+                check_may_remove(table, player, other, room)
             if other == seating.seat_of(player):
                 raise Refusal("illegal_move", "To give up your own seat, leave.")
             return facts.Leave(other, removed=True)
         case requests.Pause():
-            # A room's owner hosts each new evening, even one that they never come to.
-            check_host(table, player, or_away=room if seating.presiding else None)
+            check_stand_in(table, player, room)
             return None if seating.paused else facts.SetPaused(True)
         case requests.SetAuto(seat=other):
             check_host(table, player, or_away=room)
@@ -91,7 +96,3 @@ def _judge(player: str, request: TableRequest, room: Room, state: MatchState, no
             return facts.SetAuto(other, True)
         case _:
             return lobby.judge(player, request, room, state)
-
-
-def _is_bot(seating: Seating, number: int) -> bool:
-    return any(seat and seat.bot for seat in seating.seats[number : number + 1])

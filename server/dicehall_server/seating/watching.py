@@ -17,7 +17,7 @@ class Watching:
         if request.match is not None and request.code is None:
             room = await self._rooms.find(request.match)
         elif request.code is not None and request.match is None:
-            room = await self._private_rooms.room_for(request.code, socket.address)
+            room = await self._private_rooms.to_watch(request.code, socket.address)
         else:
             raise Refusal("bad_message", "A watch message has one of the fields `match` and `code`.")
         watching = not room.state.takes_part(player.id)

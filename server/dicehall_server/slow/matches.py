@@ -14,6 +14,7 @@ from dicehall_server.seating.arrivals import check_joinable
 from dicehall_server.seating.capacity import Capacity
 from dicehall_server.seating.codes import Codes
 from dicehall_server.seating.policy import Policy
+from dicehall_server.seating.private_rooms import was_removed
 from dicehall_server.seating.roster import Player
 from dicehall_server.seating.seater import Seater
 from dicehall_server.slow.holdings import Holdings, people_in
@@ -59,6 +60,8 @@ class SlowMatches:
         def needs_seat(state: MatchState) -> bool:
             if state.seat_of(player.id) is not None and state.status != "closed":
                 return False
+            if player.id in state.removed:
+                raise was_removed()
             check_joinable(state.need_table().seating)
             return True
 

@@ -69,7 +69,7 @@ class Offers:
         return [
             Offer(**glance(room), code=room.state.code or "")
             for room in rooms
-            if shunned.isdisjoint(people_in(room))
+            if shunned.isdisjoint(people_in(room)) and player not in room.state.removed
         ]
 
     def review(self, room: Room, before: MatchState) -> None:

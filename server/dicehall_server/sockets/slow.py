@@ -1,6 +1,7 @@
 """`create` and `join` for slow matches, ahead of the handlers for live ones."""
 
 from dicehall_server.matches.follower import Follower
+from dicehall_server.matches.room import Room
 from dicehall_server.seating.private_rooms import PrivateRooms
 from dicehall_server.seating.roster import Player
 from dicehall_server.slow.matches import SlowMatches
@@ -24,8 +25,8 @@ def slow_handlers(live: Handlers, private_rooms: PrivateRooms, slow: SlowMatches
         await (need_slow().create if wanted else create_live)(socket, player, request)
 
     async def join(socket: Follower, player: Player, request: requests.Join) -> None:
-        room = await private_rooms.room_for(request.code, socket.address)
-        if room.state.slow:
+        room = await private_rooms.find(request.code, socket.address)
+        if isinstance(room, Room) and room.state.slow:
             await need_slow().join(socket, player, room)
         else:
             await join_live(socket, player, request)

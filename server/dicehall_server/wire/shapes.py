@@ -69,6 +69,7 @@ class Gathering(TypedDict):
     removed: int
     host: Person | None
     score: list[Tally]
+    finished_bots: NotRequired[list[int]]
 
 
 # A game that someone has added need give no more than the token.

@@ -1,10 +1,11 @@
-/** The server makes up names in English: "Brave Otter" for a guest and "Otter Bot" for a bot. */
+/** The server makes up names in English: "Brave Otter" for a guest, "Otter Bot" for a bot, and "Deleted Player". */
 
 import { translated } from ".";
 
 interface Words {
   guest: string;
   bot: string;
+  deleted: string;
   /** Masculine, then feminine where that differs. */
   moods: Record<string, string[]>;
   masculine: Record<string, string>;
@@ -18,6 +19,7 @@ export function playerName(name: string): string {
   const words = shown.value.entries;
   const [, first, second] = /^([A-Z][a-z]+) ([A-Z][a-z]+)$/.exec(name) ?? [];
   if (!words || !first || !second) return name;
+  if (name === "Deleted Player") return words.deleted;
   const bot = second === "Bot";
   const kind = bot ? first : second;
   const animal = words.masculine[kind] ?? words.feminine[kind];

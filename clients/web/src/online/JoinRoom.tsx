@@ -9,6 +9,7 @@ import { roomCode } from "../home/code";
 import { browserTrouble } from "../home/support";
 import { playerName } from "../i18n/names";
 import type { RoomInfo } from "../protocol";
+import { mayTakeOver } from "../rooms/places";
 import { Reopen } from "../rooms/RoomControls";
 import { AllTime } from "../rooms/Scores";
 import { t as rooms } from "../rooms/text";
@@ -62,7 +63,9 @@ export default function JoinRoom({ params }: ScreenProps) {
 function Invitation({ room, code }: { room: RoomInfo; code: string }) {
   const { status, seats, match } = room;
   const unfinished = status === "waiting" || status === "playing";
-  const open = status === "waiting" || (unfinished && seats.some((seat) => seat?.bot || seat?.left));
+  const open =
+    status === "waiting" ||
+    (unfinished && seats.some((seat, number) => seat?.left || mayTakeOver(room, number)));
   const host = seats[room.host ?? -1] ?? room.room?.host;
   const headings = {
     waiting: host ? t("invites_you", { name: playerName(host.name) }) : t("invite"),

@@ -14,16 +14,14 @@ import { SeatDialog } from "../rooms/SeatDialog";
 import { t as rooms } from "../rooms/text";
 import { RulesSummary } from "../setup";
 import type { MatchView } from "../table/feed";
-import { Button, Failure, IconButton, Page } from "../ui";
+import { Button, Failure, IconButton } from "../ui";
 import { BotFill } from "./BotFill";
-import { Invite } from "./Invite";
-import { linkTrouble } from "./Ready";
 import { RoomSeats } from "./RoomSeats";
 import { useRequest } from "./request";
-import { feed, socket } from "./session";
+import { feed } from "./session";
 import { TakeSeat } from "./TakeSeat";
 import { t } from "./text";
-import "./online.css";
+import { RemovePlayer, WaitingRoom } from "./WaitingRoom";
 
 interface LobbyProps {
   view: MatchView;
@@ -55,75 +53,65 @@ export function Lobby({ view, invitedBy, onLeave }: LobbyProps) {
             onClick={() => setOpen(number)}
           />
         )}
-        {another && may.host && (
-          <IconButton
-            icon="close"
-            label={t("remove", { name: occupantName(seat) })}
-            onClick={() => socket.send({ type: "remove", seat: number })}
-          />
-        )}
+        {another && may.keepsDoor && <RemovePlayer state={state} seat={number} />}
       </>
     );
   }
 
+  const seats = (
+    <>
+      {!code && invitedBy ? (
+        <TakeSeat room={state} code={invitedBy} away={away} />
+      ) : (
+        <RoomSeats room={state} mine={mine} away={away} actions={code ? seatActions : undefined} />
+      )}
+      {room && mine.length > 0 && free > 0 && (
+        <Button icon="phone" onClick={() => setOpen("person")}>
+          {rooms("add_person")}
+        </Button>
+      )}
+      {room?.host && (
+        <p class="soft small">
+          {may.host ? rooms("you_preside") : rooms("presiding", { name: playerName(room.host.name) })}
+        </p>
+      )}
+      {room?.lobby && !may.arranges && <p class="soft small">{rooms("host_starts")}</p>}
+      {!code && !invitedBy && <p class="soft small">{t("needs_invite")}</p>}
+    </>
+  );
+
   return (
-    <Page title={room?.name || common(`game.${state.game}`)} wide={code !== null}>
-      <Failure text={linkTrouble()} />
-      <div class={code ? `setup lobby ${state.round > 1 ? "between-rounds" : ""}` : "stack"}>
-        {code && <Invite code={code} game={state.game} />}
-        <div class="stack">
-          <section class="card stack">
-            <h2 aria-live="polite">{free ? t("seats_free", { count: free }) : rooms("all_seated")}</h2>
-            {!code && invitedBy ? (
-              <TakeSeat room={state} code={invitedBy} away={away} />
-            ) : (
-              <RoomSeats room={state} mine={mine} away={away} actions={code ? seatActions : undefined} />
-            )}
-            {room && mine.length > 0 && free > 0 && (
-              <Button icon="phone" onClick={() => setOpen("person")}>
-                {rooms("add_person")}
-              </Button>
-            )}
-            {room?.host && (
-              <p class="soft small">
-                {may.host ? rooms("you_preside") : rooms("presiding", { name: playerName(room.host.name) })}
-              </p>
-            )}
-            {room?.lobby && !may.arranges && <p class="soft small">{rooms("host_starts")}</p>}
-            {!code && !invitedBy && <p class="soft small">{t("needs_invite")}</p>}
-          </section>
-          {room && room.score.length > 0 && <Tonight score={room.score} />}
-          <section class="card stack">
-            <h2>{common("rules")}</h2>
-            {room?.name && <h3>{common(`game.${state.game}`)}</h3>}
-            <RulesSummary setup={state} />
-            {room && may.arranges && (
-              <Button icon="settings" onClick={() => setOpen("rules")}>
-                {rooms("change_rules")}
-              </Button>
-            )}
-          </section>
-          {state.round > 1 && known && <AllTime code={known} />}
-          {room && code && (
-            <section class="card stack">
-              <h2>{rooms("room")}</h2>
-              {may.host && (
-                <Button icon="edit" onClick={() => setOpen("name")}>
-                  {rooms("rename")}
-                </Button>
-              )}
-              <Button icon="screen" href={`#/tv/${code}`}>
-                {rooms("show_on_tv")}
-              </Button>
-              {may.host ? <Door room={room} /> : room.locked && <p class="soft small">{rooms("locked")}</p>}
-            </section>
-          )}
-          <Button kind="quiet" icon="leave" onClick={onLeave}>
-            {t("leave_room")}
+    <WaitingRoom view={view} seats={seats}>
+      {room && room.score.length > 0 && <Tonight score={room.score} />}
+      <section class="card stack">
+        <h2>{common("rules")}</h2>
+        {room?.name && <h3>{common(`game.${state.game}`)}</h3>}
+        <RulesSummary setup={state} />
+        {room && may.arranges && (
+          <Button icon="settings" onClick={() => setOpen("rules")}>
+            {rooms("change_rules")}
           </Button>
-          {may.arranges && <Start state={state} standingIn={!may.host} />}
-        </div>
-      </div>
+        )}
+      </section>
+      {state.round > 1 && known && <AllTime code={known} />}
+      {room && code && (
+        <section class="card stack">
+          <h2>{rooms("room")}</h2>
+          {may.host && (
+            <Button icon="edit" onClick={() => setOpen("name")}>
+              {rooms("rename")}
+            </Button>
+          )}
+          <Button icon="screen" href={`#/tv/${code}`}>
+            {rooms("show_on_tv")}
+          </Button>
+          {may.keepsDoor ? <Door room={room} /> : room.locked && <p class="soft small">{rooms("locked")}</p>}
+        </section>
+      )}
+      <Button kind="quiet" icon="leave" onClick={onLeave}>
+        {t("leave_room")}
+      </Button>
+      {may.arranges && <Start state={state} standingIn={!may.host} />}
       {typeof open === "number" && open < state.players && (
         <SeatDialog view={view} number={open} {...may} onClose={close} />
       )}
@@ -139,13 +127,13 @@ export function Lobby({ view, invitedBy, onLeave }: LobbyProps) {
           onClose={close}
         />
       )}
-    </Page>
+    </WaitingRoom>
   );
 }
 
 function Start({ state, standingIn }: { state: State; standingIn: boolean }) {
   const request = useRequest("update");
-  const absent = state.seats.flatMap((seat) => (seat?.kept_for ? [occupantName(seat)] : []));
+  const absent = state.seats.flatMap((seat, number) => (seat?.kept_for ? [occupantName(state, number)] : []));
   return (
     <section class="card lobby-start">
       {(standingIn || absent.length > 0) && (

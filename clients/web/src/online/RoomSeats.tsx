@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { t as common } from "../app/text";
 import { SeatBadge } from "../boards/Token";
-import { playerName } from "../i18n/names";
 import type { Level, RoomInfo, Seat } from "../protocol";
 import { occupantName, teamNumber } from "../rooms/places";
 import { t as rooms } from "../rooms/text";
@@ -21,16 +20,14 @@ interface RoomSeatsProps {
 
 export function RoomSeats({ room, mine = [], away, actions }: RoomSeatsProps) {
   function labels(seat: Seat | null, number: number): (string | false)[] {
-    const owner = room.seats.find((each) => each?.id === seat?.owner);
+    const owner = room.seats.findIndex((each) => each?.id === seat?.owner);
     const team = teamNumber(room, number);
     const level = seat?.level && room.game === "ludo" && common(`level.${seat.level as Level}`);
     return [
       number === mine[0] && common("you"),
       !!seat && number === room.host && t("host"),
       !!seat?.owner &&
-        (mine.includes(number)
-          ? rooms("this_device")
-          : rooms("with", { name: playerName(owner?.name ?? "") })),
+        (mine.includes(number) ? rooms("this_device") : rooms("with", { name: occupantName(room, owner) })),
       !!seat?.bot && (seat.kept_for ? rooms("kept") : [common("bot"), level].filter(Boolean).join(" · ")),
       !!seat?.program && common("bot"),
       team !== null && rooms("team", { number: team }),
@@ -44,7 +41,7 @@ export function RoomSeats({ room, mine = [], away, actions }: RoomSeatsProps) {
           <SeatBadge setup={room} seat={number} look={seat?.look} />
           <div class="room-seat">
             {seat ? (
-              <bdi class="name">{occupantName(seat)}</bdi>
+              <bdi class="name">{occupantName(room, number)}</bdi>
             ) : (
               <span class="vacancy">{t("free_seat")}</span>
             )}

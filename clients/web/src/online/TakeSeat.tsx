@@ -1,7 +1,7 @@
 import { Slot } from "../app/slots";
 import { seatColourName } from "../boards";
 import type { RoomInfo, Seat } from "../protocol";
-import { keptSeat, occupantName } from "../rooms/places";
+import { keptSeat, mayTakeOver, occupantName } from "../rooms/places";
 import { t as rooms } from "../rooms/text";
 import { Button, Failure } from "../ui";
 import { Ready } from "./Ready";
@@ -19,9 +19,9 @@ export function TakeSeat({ room, code, away }: { room: RoomInfo; code: string; a
   const mayChoose = socket.status.value === "open" && !seatedIn.value && kept < 0;
 
   function choice(number: number, seat: Seat | null) {
-    if (!mayChoose || (seat ? !seat.bot : free === 1)) return null;
+    if (!mayChoose || (seat ? !mayTakeOver(room, number) : free === 1)) return null;
     const label = seat
-      ? rooms("take_over_from", { name: occupantName(seat) })
+      ? rooms("take_over_from", { name: occupantName(room, number) })
       : rooms("sit_at", { colour: seatColourName(room, number) });
     return (
       <Button kind={free || seat?.kept_for ? undefined : "primary"} label={label} onClick={sit(number)}>

@@ -14,7 +14,7 @@ import { t as table } from "../table/text";
 import { Button, Failure, Switch } from "../ui";
 import { useAttempt } from "../ui/attempt";
 import { AddPerson } from "./NameDialog";
-import { powers } from "./places";
+import { mayTakeOver, powers } from "./places";
 import { t } from "./text";
 
 export function Door({ room }: { room: Gathering }) {
@@ -66,9 +66,9 @@ export function Reopen({ code, label, primary }: { code: string; label: string; 
 export function RoomMenu({ view, code, room }: { view: MatchView; code: string; room: Gathering }) {
   const { match, seat, state } = view;
   const [adding, setAdding] = useState<number | null>(null);
-  const { host, arranges } = powers(view, feed.presence.value);
+  const { host, arranges, keepsDoor } = powers(view, feed.presence.value);
   const playing = state.status === "playing";
-  const bot = state.seats.findIndex((each) => each?.bot);
+  const bot = state.seats.findIndex((_, number) => mayTakeOver(state, number));
   const pause = state.paused ? "unpause" : "pause";
   return (
     <>
@@ -83,7 +83,7 @@ export function RoomMenu({ view, code, room }: { view: MatchView; code: string; 
         </Button>
       )}
       {state.paused && seat !== null && <GiveUpSeat match={match} />}
-      {playing && host && <Door room={room} />}
+      {playing && keepsDoor && <Door room={room} />}
       {room.host && !host && (
         <p class="soft small centre">{t("presiding", { name: playerName(room.host.name) })}</p>
       )}

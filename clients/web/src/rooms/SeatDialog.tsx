@@ -32,11 +32,11 @@ export function SeatDialog({ view, number, host, arranges, onClose }: SeatDialog
   const targets = [...state.seats.keys()].filter(
     (other) => other !== number && (arranges || vacant(other) || mine.includes(other)),
   );
-  const colour = seatColourName(state, number);
+  const [colour, name] = [seatColourName(state, number), occupantName(state, number)];
 
   if (adding) return <AddPerson seat={number} onClose={onClose} />;
   return (
-    <Dialog title={seat ? `${colour}: ${occupantName(seat)}` : colour} onClose={onClose}>
+    <Dialog title={name.includes(colour) ? name : `${colour}: ${name}`} onClose={onClose}>
       {vacant(number) && code && (
         <Button icon="person" onClick={send({ type: "take_seat", code, seat: number })}>
           {t("sit_here")}
@@ -78,7 +78,7 @@ export function SeatDialog({ view, number, host, arranges, onClose }: SeatDialog
                 <Button key={other} onClick={send({ type: "move_seat", seat: number, to: other })}>
                   <SeatBadge setup={state} seat={other} />
                   <span class="sr-only">{seatColourName(state, other)}</span>
-                  <bdi class="name">{there ? occupantName(there) : online("free_seat")}</bdi>
+                  <bdi class="name">{there ? occupantName(state, other) : online("free_seat")}</bdi>
                   {team && <span class="chip">{t("team", { number: team })}</span>}
                 </Button>
               );
@@ -88,7 +88,7 @@ export function SeatDialog({ view, number, host, arranges, onClose }: SeatDialog
       )}
       {host && seat && !seat.bot && !seat.owner && number !== view.seat && (
         <Button icon="key" onClick={send({ type: "set_host", seat: number })}>
-          {t("make_host", { name: occupantName(seat) })}
+          {t("make_host", { name })}
         </Button>
       )}
       {host && number === view.seat && mine.length === 1 && (

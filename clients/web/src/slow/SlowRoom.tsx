@@ -4,11 +4,10 @@ import { useState } from "preact/hooks";
 import { t as common } from "../app/text";
 import { playerName } from "../i18n/names";
 import { BotFill } from "../online/BotFill";
-import { Invite } from "../online/Invite";
-import { linkTrouble } from "../online/Ready";
 import { RoomSeats } from "../online/RoomSeats";
 import { matchPath } from "../online/screens";
 import { t as online } from "../online/text";
+import { RemovePlayer, WaitingRoom } from "../online/WaitingRoom";
 import type { RoomInfo } from "../protocol";
 import { RulesSummary } from "../setup";
 import type { MatchView } from "../table/feed";
@@ -21,33 +20,34 @@ import { t } from "./text";
 export function SlowLobby({ view, onLeave }: { view: MatchView; onLeave: () => void }) {
   const { state, seat, code } = view;
   const [leaving, setLeaving] = useState(false);
-  const free = state.seats.filter((each) => !each).length;
+  const host = seat !== null && seat === state.host;
+  const seats = (
+    <>
+      <RoomSeats
+        room={state}
+        mine={seat === null ? [] : [seat]}
+        actions={(number, occupant) =>
+          host && occupant && number !== seat && <RemovePlayer state={state} seat={number} />
+        }
+      />
+      <p class="soft">{code ? t("can_go") : online("needs_invite")}</p>
+      <Button icon="home" href="#/">
+        {common("home")}
+      </Button>
+    </>
+  );
   return (
-    <Page title={common(`game.${state.game}`)} wide={code !== null}>
-      <Failure text={linkTrouble()} />
-      <div class={code ? "setup lobby" : "stack"}>
-        {code && <Invite code={code} game={state.game} />}
-        <div class="stack">
-          <section class="card stack">
-            <h2 aria-live="polite">{online("seats_free", { count: free })}</h2>
-            <RoomSeats room={state} />
-            <p class="soft">{code ? t("can_go") : online("needs_invite")}</p>
-            <Button icon="home" href="#/">
-              {common("home")}
-            </Button>
-          </section>
-          <section class="card stack">
-            <h2>{common("rules")}</h2>
-            <RulesSummary setup={state} />
-            {seat !== null && seat === state.host && <BotFill game={state.game} />}
-          </section>
-          {code && (
-            <Button kind="quiet" icon="leave" onClick={() => setLeaving(true)}>
-              {online("give_up")}
-            </Button>
-          )}
-        </div>
-      </div>
+    <WaitingRoom view={view} seats={seats}>
+      <section class="card stack">
+        <h2>{common("rules")}</h2>
+        <RulesSummary setup={state} />
+        {host && <BotFill game={state.game} />}
+      </section>
+      {code && (
+        <Button kind="quiet" icon="leave" onClick={() => setLeaving(true)}>
+          {online("give_up")}
+        </Button>
+      )}
       {leaving && (
         <Confirm
           title={online("give_up.title")}
@@ -59,7 +59,7 @@ export function SlowLobby({ view, onLeave }: { view: MatchView; onLeave: () => v
           <p>{online("give_up.lobby")}</p>
         </Confirm>
       )}
-    </Page>
+    </WaitingRoom>
   );
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { keptSeat, ownSeats, powers, seatScores } from "../../src/rooms/places";
+import { keptSeat, mayTakeOver, occupantName, ownSeats, powers, seatScores } from "../../src/rooms/places";
 import { at, HOME, OTHER, Tab } from "./page";
 import { DUEL, person, view, welcome } from "./wire";
 
@@ -41,9 +41,22 @@ test("a device plays its own seat first, then those beside it", () => {
 
 test("a host with no seat runs the room, and players do while that host is away", () => {
   const watcher = view("a", { host: null }, null);
-  expect(powers(watcher, { away: [], host_away: true })).toEqual({ host: false, arranges: false });
+  expect(powers(watcher, { away: [], host_away: true })).toEqual({
+    host: false,
+    arranges: false,
+    keepsDoor: false,
+  });
   expect(powers({ ...watcher, code: "ABCDEF" }, { away: [] }).host).toBe(true);
-  expect(powers(view("a"), { away: [], host_away: true })).toEqual({ host: false, arranges: true });
+  expect(powers(view("a"), { away: [], host_away: true })).toEqual({
+    host: false,
+    arranges: true,
+    keepsDoor: true,
+  });
+  expect(powers(view("a", { host: 1 }), { away: [1] })).toEqual({
+    host: false,
+    arranges: true,
+    keepsDoor: false,
+  });
 });
 
 test("a seat is found again, and the score follows people when they change places", () => {
@@ -54,4 +67,26 @@ test("a seat is found again, and the score follows people when they change place
   const score = [{ id: "Asha", name: "Asha", bot: false, wins: 2, played: 2 }];
   const room = { name: "", lobby: false, locked: false, removed: 0, host: null, score };
   expect(seatScores(view("a", { seats: [BEN, ASHA], room }).state)).toEqual([0, 2]);
+});
+
+test("namesakes are told apart in a lobby, even one whose seat a bot keeps", () => {
+  const keeper = person("Bot", { bot: true, kept_for: { id: "other", name: "Asha", player: "other" } });
+  const { state } = view("a", { seats: [ASHA, keeper] });
+  expect(new Set([0, 1].map((seat) => occupantName(state, seat))).size).toBe(2);
+  expect(occupantName(view("a", { seats: [ASHA, BEN] }).state, 0)).toBe("Asha");
+});
+
+test("a bot that has finished is offered to nobody", () => {
+  const keeper = person("Bot", { bot: true, kept_for: { id: "Ben", name: "Ben", player: "Ben" } });
+  const room = {
+    name: "",
+    lobby: false,
+    locked: false,
+    removed: 0,
+    host: null,
+    score: [],
+    finished_bots: [0],
+  };
+  const { state } = view("a", { seats: [keeper, person("Other", { bot: true })], room });
+  expect([mayTakeOver(state, 0), mayTakeOver(state, 1), keptSeat(state, "Ben")]).toEqual([false, true, -1]);
 });
