@@ -135,3 +135,12 @@ def test_anyone_may_start_while_the_host_is_away(hall, visit, rival):
     expect(page.get_by_text("The host is away")).to_be_visible()
     button(page, "Start with bots").click()
     expect(page.locator(".table")).to_be_visible()
+
+
+def test_on_a_small_phone_an_invite_shows_its_button_and_a_lobby_who_has_come(hall, visit, rival):
+    code = rival(hall).host("snakes", players=3, six_again=True, play_on=True, **SPRINT_BOARD)
+    page = visit(f"{hall.url}/#/join/{code}", viewport={"width": 390, "height": 720})
+    expect(button(page, "Take a seat")).to_be_in_viewport(ratio=1)
+    button(page, "Take a seat").click()
+    expect(page.locator(".invite")).to_be_visible()
+    expect(page.locator(".room-seats li").first).to_be_in_viewport(ratio=1)

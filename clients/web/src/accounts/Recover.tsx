@@ -48,7 +48,13 @@ export default function Recover({ query }: ScreenProps) {
   return (
     <Page title={t("recover")} back="#/profile">
       {mail.data === undefined && <Pending loaded={mail} />}
-      {mail.data === false && <Empty icon="key" title={t("error.mail_off")} text={t("recover.off")} />}
+      {mail.data === false && (
+        <Empty icon="key" title={t("error.mail_off")} text={t("recover.off")}>
+          <Button icon="phone" href="#/sign-in">
+            {t("device.sign_in")}
+          </Button>
+        </Empty>
+      )}
       {mail.data && match && <SeatHeld match={match} />}
       {free && key && (
         <section class="card stack">

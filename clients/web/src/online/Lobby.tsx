@@ -82,7 +82,7 @@ export function Lobby({ view, invitedBy, onLeave }: LobbyProps) {
 
   return (
     <WaitingRoom view={view} seats={seats}>
-      {room && room.score.length > 0 && <Tonight score={room.score} />}
+      {room && room.score.length > 0 && <Tonight room={state} score={room.score} />}
       <section class="card stack">
         <h2>{common("rules")}</h2>
         {room?.name && <h3>{common(`game.${state.game}`)}</h3>}

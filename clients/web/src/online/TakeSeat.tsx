@@ -3,6 +3,7 @@ import { seatColourName } from "../boards";
 import type { RoomInfo, Seat } from "../protocol";
 import { keptSeat, mayTakeOver, occupantName } from "../rooms/places";
 import { t as rooms } from "../rooms/text";
+import { StartBar } from "../setup/StartBar";
 import { Button, Failure } from "../ui";
 import { Ready } from "./Ready";
 import { RoomSeats } from "./RoomSeats";
@@ -34,16 +35,20 @@ export function TakeSeat({ room, code, away }: { room: RoomInfo; code: string; a
     <>
       <Ready>
         <Slot name="identity" />
-        <Failure text={request.failure} />
-        {(kept >= 0 || free > 0) && (
-          <Button
-            kind="primary"
-            big
-            busy={request.waiting}
-            onClick={kept >= 0 ? sit(kept) : () => request.send({ type: "join", code, lobby: true })}
-          >
-            {kept >= 0 ? rooms("take_back") : t("take_seat")}
-          </Button>
+        {kept >= 0 || free > 0 ? (
+          <StartBar>
+            <Failure text={request.failure} />
+            <Button
+              kind="primary"
+              big
+              busy={request.waiting}
+              onClick={kept >= 0 ? sit(kept) : () => request.send({ type: "join", code, lobby: true })}
+            >
+              {kept >= 0 ? rooms("take_back") : t("take_seat")}
+            </Button>
+          </StartBar>
+        ) : (
+          <Failure text={request.failure} />
         )}
       </Ready>
       <RoomSeats room={room} away={away} actions={choice} />

@@ -1,8 +1,9 @@
 import { usePolled } from "../app/polling";
 import { formatNumber } from "../i18n";
 import { playerName } from "../i18n/names";
-import type { Tally } from "../protocol";
+import type { RoomInfo, Tally } from "../protocol";
 import { Icon } from "../ui";
+import { occupantName } from "./places";
 import { t } from "./text";
 import "./rooms.css";
 
@@ -16,10 +17,15 @@ interface AllTimeTable {
 /** A lobby can open a moment before the last round has been written down. */
 const POLL_MS = 5000;
 
-export function Tonight({ score }: { score: Tally[] }) {
+/** Those who are seated are named as their seats are, which tells namesakes apart. */
+export function Tonight({ room, score }: { room: RoomInfo; score: Tally[] }) {
+  const lines = score.map((line) => {
+    const seat = room.seats.findIndex((each) => (each?.kept_for ?? each)?.id === line.id);
+    return seat < 0 ? line : { ...line, name: occupantName(room, seat) };
+  });
   return (
     <section class="card">
-      <Standings title={t("tonight")} lines={score} />
+      <Standings title={t("tonight")} lines={lines} />
     </section>
   );
 }

@@ -10,6 +10,7 @@ import { t as online } from "../online/text";
 import { RemovePlayer, WaitingRoom } from "../online/WaitingRoom";
 import type { RoomInfo } from "../protocol";
 import { RulesSummary } from "../setup";
+import { StartBar } from "../setup/StartBar";
 import type { MatchView } from "../table/feed";
 import { Button, Failure, Page } from "../ui";
 import { Confirm } from "../ui/Confirm";
@@ -81,15 +82,17 @@ export function SlowInvitation({ room, code }: { room: RoomInfo; code: string })
         <RulesSummary setup={room} />
         {open ? (
           <Connected>
-            <Failure text={request.failure} />
-            <Button
-              kind="primary"
-              big
-              busy={request.running}
-              onClick={() => request.send({ type: "join", code })}
-            >
-              {online("take_seat")}
-            </Button>
+            <StartBar>
+              <Failure text={request.failure} />
+              <Button
+                kind="primary"
+                big
+                busy={request.running}
+                onClick={() => request.send({ type: "join", code })}
+              >
+                {online("take_seat")}
+              </Button>
+            </StartBar>
           </Connected>
         ) : (
           room.status !== "closed" && (
