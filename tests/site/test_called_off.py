@@ -17,10 +17,6 @@ from dicehall_server.wiring.core import AccountParts, MatchParts, SeatingParts, 
 from tests.server.tables import QUICK
 
 
-class Link(list):
-    send = list.append
-
-
 def maintenance(before, after):
     if after.table and not before.table:
         raise Withheld("maintenance", "Not now.")
@@ -31,7 +27,7 @@ async def test_a_match_that_was_called_off_is_not_made_by_a_process_that_was_slo
     async with foundation(Settings(store=str(tmp_path / "site.db")), Clock()) as base:
         matches = MatchParts(base)
         seating = SeatingParts(base, matches, AccountParts(base, matches))
-        socket = Follower(Link(), Address("127.0.0.1", True))
+        socket = Follower(SimpleNamespace(send=lambda message: None), Address("127.0.0.1", True))
         player = await seating.sessions.begin(socket, requests.Hello(1))
         await seating.private_rooms.create(socket, player, requests.Create("snakes", 2, QUICK))
         old = socket.need_room()
