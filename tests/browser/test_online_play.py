@@ -175,8 +175,8 @@ def test_a_match_on_a_plain_http_address_with_its_link_copied_and_its_dice_check
     assert invite.startswith(f"{home}/join/")
 
     friend = visit(home)
-    friend.get_by_label("Room code").press("Control+v")
-    expect(friend.get_by_label("Room code")).to_have_value(invite)
+    friend.get_by_label("Code", exact=True).press("Control+v")
+    expect(friend.get_by_label("Code", exact=True)).to_have_value(invite)
     button(friend, "Join").click()
     button(friend, "Take a seat").click()
     play_out([host, friend])

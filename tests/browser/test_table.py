@@ -202,9 +202,9 @@ def test_names_stay_text(hall, visit, rival):
 
 def test_a_wrong_code_says_so(hall, visit):
     page = visit(hall.url)
-    page.get_by_label("Room code").fill("abc")
+    page.get_by_label("Code", exact=True).fill("abc")
     button(page, "Join").click()
     expect(page.get_by_role("alert")).to_contain_text("6 letters and digits")
-    page.get_by_label("Room code").fill("zzz-zzz")
+    page.get_by_label("Code", exact=True).fill("zzz-zzz")
     button(page, "Join").click()
     expect(page.get_by_text(re.compile("No room has the code ZZZZZZ"))).to_be_visible()

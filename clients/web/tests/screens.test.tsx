@@ -72,7 +72,7 @@ test("a review says how many choices auto-play made, for that seat alone", async
 
 test("a replay lists the final ranks, and who left", async () => {
   const seats = [person("Asha", { left: true }), person("Ben")];
-  await show(<FinalRanks state={view("a", { seats, ranks: [2, 1] }).state} />);
+  await show(<FinalRanks state={view("a", { seats, ranks: [2, 1] }).state} events={[]} />);
   expect(texts("li")).toEqual([expect.stringMatching(/^1.*Ben$/), expect.stringMatching(/^2.*Asha.*left/i)]);
 });
 

@@ -5,6 +5,7 @@ import { navigate } from "../app/router";
 import { playerName } from "../i18n/names";
 import { Button, Failure } from "../ui";
 import { Confirm } from "../ui/Confirm";
+import { saveFile } from "../ui/files";
 import { change, type Me } from "./account";
 import { explain, useAttempt } from "./attempt";
 import { useMail } from "./loaded";
@@ -18,9 +19,7 @@ type Ending = keyof typeof ENDINGS;
 
 async function download(): Promise<void> {
   const data = JSON.stringify(await api("me/export", { authorised: true }), null, 2);
-  const href = URL.createObjectURL(new Blob([data], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: "dicehall-account.json" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(new Blob([data], { type: "application/json" }), "dicehall-account.json");
 }
 
 async function signOutOthers(): Promise<void> {

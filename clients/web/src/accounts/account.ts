@@ -54,7 +54,7 @@ export function keep(holder: string, account: Me): Me {
 }
 
 /** Gives the token, after making a guest if this is a newcomer. */
-async function ensureToken(): Promise<string> {
+export async function ensureToken(): Promise<string> {
   if (!token.peek()) {
     const { signedIn, socket } = await import("../online/session");
     let stop = () => {};

@@ -35,6 +35,9 @@ export function Footer() {
         <Button kind="quiet" icon="bulb" href="#/puzzles">
           {t("puzzles")}
         </Button>
+        <Button kind="quiet" icon="trophy" href="#/tournaments">
+          {t("tournaments")}
+        </Button>
         <Button kind="quiet" icon="screen" href="#/tv">
           {t("tv")}
         </Button>

@@ -106,6 +106,7 @@ export function describePosition(setup: Setup, names: string[], positions: Place
 
 /** Null for an event that is not part of play, such as someone sitting down. */
 export function describeEvent(setup: Setup, names: string[], event: GameEvent): string | null {
+  if (event.type === "last_lap" || event.type === "time_up") return t(`event.${event.type}`);
   if (!("seat" in event)) return null;
   const name = names[event.seat] ?? seatColourName(setup, event.seat);
   switch (event.type) {

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { navigate } from "../app/router";
 import { Button, Failure } from "../ui";
-import { CODE_LENGTH, roomCode } from "./code";
+import { CODE_LENGTH, pathForCode, TOURNAMENT_CODE_LENGTH } from "./code";
 import { t } from "./text";
 
 export function CodeForm() {
@@ -10,9 +10,9 @@ export function CodeForm() {
 
   function join(event: Event): void {
     event.preventDefault();
-    const code = roomCode(typed);
-    if (code) navigate(`/join/${code}`);
-    else setFailure(t("code_length", { count: CODE_LENGTH }));
+    const path = pathForCode(typed);
+    if (path) navigate(path);
+    else setFailure(t("code_length", { count: CODE_LENGTH, longer: TOURNAMENT_CODE_LENGTH }));
   }
 
   return (

@@ -8,7 +8,7 @@ import { t } from "./text";
 import "./waiting.css";
 
 /** The most pressing first. */
-const ORDER = ["challenges", "turns", "requests", "rooms", "matches", "puzzles"] as const;
+const ORDER = ["tournaments", "challenges", "turns", "requests", "rooms", "matches", "puzzles"] as const;
 type Place = (typeof ORDER)[number];
 
 const fillings = signal<Partial<Record<Place, ComponentType>>>({});

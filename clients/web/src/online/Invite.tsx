@@ -4,6 +4,7 @@ import { t as common } from "../app/text";
 import type { GameName } from "../protocol";
 import { Button, copyText, shareLink } from "../ui";
 import { t } from "./text";
+import "./online.css";
 
 export function QrCode({ text, label = t("qr") }: { text: string; label?: string }) {
   const { data, size } = encode(text, { border: 3 });
@@ -16,13 +17,24 @@ export function QrCode({ text, label = t("qr") }: { text: string; label?: string
 }
 
 export function Invite({ code, game }: { code: string; game: GameName }) {
+  const message = t("share_text", { game: common(`game.${game}`), code });
+  return <InviteCard code={code} heading={t("room_code")} path={`join/${code}`} message={message} />;
+}
+
+/** `path` follows the site's address in the link, and `message` goes with the link when it is shared. */
+export function InviteCard({
+  code,
+  heading,
+  path,
+  message,
+}: Record<"code" | "heading" | "path" | "message", string>) {
   const base = useLinkBase();
-  const link = base && `${base}join/${code}`;
+  const link = base && base + path;
   const localOnly = base && /^(localhost|127\.|\[::1\])/.test(new URL(base).host);
   return (
     <section class="invite baize">
       <div class="invite-code">
-        <h2>{t("room_code")}</h2>
+        <h2>{heading}</h2>
         <p class="code" dir="ltr" translate={false}>
           <span class="sr-only">{[...code].join(" ")}</span>
           {[...code].map((letter, place) => (
@@ -34,12 +46,7 @@ export function Invite({ code, game }: { code: string; game: GameName }) {
       </div>
       <div class="row centred">
         {"share" in navigator && (
-          <Button
-            kind="primary"
-            icon="share"
-            disabled={!link}
-            onClick={() => shareLink(link ?? "", t("share_text", { game: common(`game.${game}`), code }))}
-          >
+          <Button kind="primary" icon="share" disabled={!link} onClick={() => shareLink(link ?? "", message)}>
             {t("share")}
           </Button>
         )}

@@ -16,6 +16,7 @@ import { SinceLastVisit } from "../slow/SinceLastVisit";
 import { SlowLobby } from "../slow/SlowRoom";
 import type { MatchView } from "../table/feed";
 import { Table } from "../table/Table";
+import { backTo, TournamentButton, tableParts } from "../tournaments/AtTable";
 import { Button, Empty, Page } from "../ui";
 import { GiveUpSeat } from "./GiveUpSeat";
 import { Lobby } from "./Lobby";
@@ -63,9 +64,11 @@ function SlowMatch({ view }: { view: MatchView }) {
 
 /** A paused match keeps its seats for those who go. */
 function leave({ match, seat, code, state }: MatchView): void {
-  if (seat !== null && !state.paused) dispatch({ type: "leave", match });
+  const holds = seat !== null && !state.paused && !(state.tournament && state.status === "finished");
+  if (holds) dispatch({ type: "leave", match });
   else if (seat === null && code && state.status === "waiting") socket.send({ type: "leave", match });
-  navigate("/", { replace: true });
+  if (state.tournament) backTo(state.tournament);
+  else navigate("/", { replace: true });
 }
 
 function OnlineTable({ view, code }: { view: MatchView; code: string | null }) {
@@ -89,6 +92,7 @@ function OnlineTable({ view, code }: { view: MatchView; code: string | null }) {
       score={seatScores(state)}
       onward={code && <Onward view={view} code={code} />}
       noRematch={!!view.code && state.players > 2}
+      {...(state.tournament && tableParts(state.tournament))}
       now={socket.now}
       stalled={socket.status.value !== "open" || outage.value}
       trouble={outage.value ? t("outage") : linkTrouble()}
@@ -97,6 +101,7 @@ function OnlineTable({ view, code }: { view: MatchView; code: string | null }) {
       menu={
         <>
           {view.code && state.room && <RoomMenu view={view} code={view.code} room={state.room} />}
+          {state.tournament && <TournamentButton fixture={state.tournament} />}
           {!view.code && code && (
             <Button icon="person" href={`#/join/${code}`}>
               {t("take_seat")}

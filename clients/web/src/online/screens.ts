@@ -18,7 +18,8 @@ export function screenAt(address: string): Screen {
   if (kind === "queue" && isGameName(name)) {
     return { kind, setup: withQuery(plainSetup(name), new URLSearchParams(search), false) };
   }
-  return { kind: path === "/" ? "home" : "other" };
+  // A tournament's page, like the home page, is where a player waits to be taken to their seat.
+  return { kind: /^\/(tournament\/[^/]+)?$/.test(path) ? "home" : "other" };
 }
 
 export function pathTo(to: Destination): string {
@@ -26,8 +27,8 @@ export function pathTo(to: Destination): string {
   return to.kind === "match" ? matchPath(to.match) : "/";
 }
 
-/** A TV goes on showing its room, whatever becomes of the seat of whoever's browser it is. */
-export const staysPut = (address: string) => address.startsWith("/tv/");
+/** A TV or a tournament's wall goes on showing, whatever becomes of the seat of whoever's browser it is. */
+export const staysPut = (address: string) => /^\/(tv\/|tournament\/[^/]+\/wall)/.test(address);
 
 /** Screens that only lead to a table, so that Back should skip them. */
-export const onTheWay = (address: string) => /^\/(queue|join|host|match)\//.test(address);
+export const onTheWay = (address: string) => /^\/(queue|join|host|match|tournament)\//.test(address);

@@ -1,3 +1,4 @@
+import { ranOutOfTime } from "../boards/TimeUp";
 import "./proof.css";
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
@@ -94,6 +95,7 @@ export function Proof({ match, record }: { match: string; record: MatchRecord })
           </div>
         ))}
       </dl>
+      {ranOutOfTime(record.events) && <p class="small">{t("time_up")}</p>}
       <h3>{t("limits")}</h3>
       <ul class="proof-limits small soft">
         {[...(byServer ? SERVER_LIMITS : NONCE_LIMITS), ...LIMITS].map((limit) => (

@@ -1,13 +1,9 @@
 import type { MatchRecord } from "../protocol";
+import { saveFile } from "../ui/files";
 
 /** Saves the record that the page checked, so that a server cannot hand out another one afterwards. */
 export function downloadRecord(record: MatchRecord): void {
-  const file = new Blob([JSON.stringify(record)], { type: "application/json" });
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(file);
-  link.download = recordFileName(record);
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveFile(new Blob([JSON.stringify(record)], { type: "application/json" }), recordFileName(record));
 }
 
 /** The server chose this text, and a player may paste it into a shell. */

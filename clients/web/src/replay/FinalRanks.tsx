@@ -1,10 +1,11 @@
+import { TimeUp } from "../boards/TimeUp";
 import { formatNumber } from "../i18n";
-import type { State } from "../protocol";
+import type { MatchRecord } from "../protocol";
 import { Icon } from "../ui";
 import { SeatName } from "./SeatName";
 import { t } from "./text";
 
-export function FinalRanks({ state }: { state: State }) {
+export function FinalRanks({ state, events }: Pick<MatchRecord, "state" | "events">) {
   const rows = (state.ranks ?? []).map((rank, seat) => ({ rank, seat })).sort((a, b) => a.rank - b.rank);
   return (
     <section class="card stack">
@@ -19,6 +20,7 @@ export function FinalRanks({ state }: { state: State }) {
           </li>
         ))}
       </ol>
+      <TimeUp events={events} />
     </section>
   );
 }

@@ -89,7 +89,7 @@ export function Replay({ match, record, review, progress }: Loaded & { match: st
           )}
           <p class="soft small">{t(review.exact ? "chances.exact" : "chances.estimate")}</p>
         </section>
-        <FinalRanks state={state} />
+        <FinalRanks state={state} events={record.events} />
         {review.split && <CostlyMoves state={state} review={review} shown={costly} onShow={showMove} />}
         {unmended().some(({ id }) => id.startsWith(`${match} `)) && (
           <Button icon="repeat" href="#/puzzles/mistakes">

@@ -44,7 +44,11 @@ function prompt({
   if (state.paused) {
     const mayResume = actsAsHost(state, mine, feed.presence.value.away);
     const resume = mayResume ? { label: t("unpause"), act: send("unpause") } : { label };
-    return { headline: t("paused"), hint: t("paused.hint"), ...resume };
+    return {
+      headline: t("paused"),
+      hint: t(state.tournament ? "paused.organiser" : "paused.hint"),
+      ...resume,
+    };
   }
   const finished = earlyFinish(state, events, mine);
   if (finished) return { headline: finished, hint: t("playing_on") };

@@ -4,7 +4,16 @@ import type { GameEvent, State } from "../protocol";
 import { t } from "./text";
 import { clause } from "./words";
 
-const OPENERS: GameEvent["type"][] = ["started", "rolled", "timed_out", "left", "paused", "unpaused"];
+const OPENERS: GameEvent["type"][] = [
+  "started",
+  "rolled",
+  "timed_out",
+  "left",
+  "paused",
+  "unpaused",
+  "last_lap",
+  "time_up",
+];
 
 /** Where each line of the log starts: a roll with all that came of it, or a change at the table. */
 function lineStarts(events: GameEvent[]): number[] {

@@ -1,5 +1,6 @@
 import { t as common } from "../app/text";
 import { describeEvent, seatClass, seatNames, teamSeats } from "../boards";
+import { ranOutOfTime, TimeUp } from "../boards/TimeUp";
 import { formatList } from "../i18n";
 import type { State } from "../protocol";
 import { formQuery } from "../setup/choices";
@@ -21,7 +22,8 @@ export function Result(props: Scene & { onClose: () => void }) {
   return (
     <Dialog title={outcome(state, mine)} onClose={onClose}>
       <Podium state={state} score={score} feats={retold?.feats} />
-      {retold && <TurningPoint state={state} point={retold.turningPoint} />}
+      <TimeUp events={events} />
+      {retold && !ranOutOfTime(events) && <TurningPoint state={state} point={retold.turningPoint} />}
       <Failure text={trouble ?? ""} />
       <div class="next-steps">
         <p class="soft small centre" role="status">
@@ -44,9 +46,11 @@ export function Result(props: Scene & { onClose: () => void }) {
             {t("slow.again")}
           </Button>
         )}
-        <Button big icon="home" {...(state.slow ? { href: "#/" } : { onClick: onLeave })}>
-          {common("home")}
-        </Button>
+        {!state.tournament && (
+          <Button big icon="home" {...(state.slow ? { href: "#/" } : { onClick: onLeave })}>
+            {common("home")}
+          </Button>
+        )}
       </div>
       {afterMatch}
     </Dialog>

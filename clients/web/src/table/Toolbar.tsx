@@ -44,7 +44,7 @@ export function Toolbar(props: ToolbarProps) {
           onClick={givesUpSeat ? () => setPanel("leave") : onLeave}
         />
       )}
-      <h1>{common(`game.${state.game}`)}</h1>
+      <h1>{props.title ?? common(`game.${state.game}`)}</h1>
       {watchers > 0 && (
         <span class="watchers" title={common("watchers", { count: watchers })}>
           <Icon name="eye" />
@@ -71,7 +71,7 @@ export function Toolbar(props: ToolbarProps) {
           run={onLeave}
           onClose={() => setPanel(null)}
         >
-          <p>{t(state.room ? "leave.room" : "leave.text")}</p>
+          <p>{t(state.tournament ? "leave.tournament" : state.room ? "leave.room" : "leave.text")}</p>
         </Confirm>
       )}
       {panel && panel !== "leave" && (

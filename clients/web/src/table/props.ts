@@ -17,6 +17,8 @@ export interface TableProps {
   history?: () => Promise<Pick<MatchRecord, "seq" | "events">>;
   /** Rounds won by each seat. */
   score?: number[];
+  /** In place of the game's name. */
+  title?: ComponentChildren;
   /** Extra buttons for the toolbar: `IconButton`s. */
   tools?: ComponentChildren;
   /** Extra rows for the table's menu. */

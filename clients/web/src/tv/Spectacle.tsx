@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { t as common } from "../app/text";
-import { Die, StageDie, seatClass, seatNames } from "../boards";
+import { seatClass, seatNames } from "../boards";
 import { Countdown } from "../table/Countdown";
 import type { MatchFeed, MatchView } from "../table/feed";
 import { useNarration } from "../table/narration";
@@ -11,6 +11,7 @@ import { useScene } from "../table/scene";
 import { t as tableText } from "../table/text";
 import { outcome, playsFor, tell } from "../table/words";
 import { Icon } from "../ui";
+import { LastRoll } from "./LastRoll";
 import { NamedBoard } from "./NamedBoard";
 import { Scoreboard } from "./Scoreboard";
 import { t } from "./text";
@@ -77,14 +78,9 @@ function Call(scene: Scene) {
   const { state, latest, stage, trouble } = scene;
   const [headline, hint] = words(scene);
   const seat = state.turn?.seat ?? state.ranks?.indexOf(1);
-  const rolled = stage.die.value.seat;
   return (
     <div class={`tv-call ${seat === undefined ? "" : seatClass(state, seat)}`}>
-      {state.turn && (
-        <span class={`tv-die ${seatClass(state, rolled ?? state.turn.seat)}`}>
-          {rolled === null ? <Die face={0} /> : <StageDie stage={stage} seats={state.seats} />}
-        </span>
-      )}
+      <LastRoll state={state} stage={stage} />
       {!state.turn && state.ranks && <Icon name="trophy" />}
       <div role={trouble ? "alert" : undefined}>
         <p class={headline.length > LONG_HEADLINE ? "headline long" : "headline"}>{headline}</p>

@@ -3,32 +3,22 @@ import { useBusy } from "../app/activity";
 import { isGameName } from "../app/games";
 import { useLinkBase } from "../app/linkBase";
 import { navigate, type ScreenProps } from "../app/router";
-import { sound } from "../app/settings";
-import { stored } from "../app/storage";
 import { roomCode } from "../home/code";
 import { QrCode } from "../online/Invite";
-import { Socket } from "../online/socket";
 import { t as onlineText } from "../online/text";
 import { explain } from "../online/words";
-import { t as tableText } from "../table/text";
 import { useWakeLock } from "../table/wakeLock";
 import { Button, IconButton, Loading, useTitle } from "../ui";
 import { Follower } from "./follower";
 import { lastRoom } from "./lastRoom";
 import { useArrows } from "./remote";
+import { ScreenTools } from "./ScreenTools";
 import { Spectacle } from "./Spectacle";
+import { screenSocket } from "./screenSocket";
 import { t } from "./text";
 
-/** The screen is a guest of its own, so it holds no seat even in the browser of someone who does. */
-const identity = stored<string | null>(
-  "tv.token",
-  1,
-  null,
-  (value) => value === null || typeof value === "string",
-);
-
 function tuneIn(code: string) {
-  const socket = new Socket(() => {}, identity);
+  const socket = screenSocket();
   return { socket, follower: new Follower(socket, code) };
 }
 
@@ -98,26 +88,10 @@ export default function Tv({ params }: ScreenProps) {
   );
 }
 
-function fillScreen(): void {
-  const change = document.fullscreenElement
-    ? document.exitFullscreen()
-    : document.documentElement.requestFullscreen();
-  change.catch(console.warn);
-}
-
 function Tools() {
   return (
     <>
-      {document.fullscreenEnabled && (
-        <IconButton icon="screen" label={t("full_screen")} onClick={fillScreen} />
-      )}
-      <IconButton
-        icon={sound.value ? "sound" : "mute"}
-        label={tableText(sound.value ? "mute" : "unmute")}
-        onClick={() => {
-          sound.value = !sound.value;
-        }}
-      />
+      <ScreenTools />
       <IconButton icon="key" label={t("other_room")} href="#/tv" />
     </>
   );
