@@ -41,24 +41,27 @@ def keep_dropped_logs():
     redis_store._APPEND = redis_store._APPEND.replace(expire, f"{keep} {expire}")
 
 
-def stop_in_mid_archive(traps):
+def spring(traps, step):
     """The first process to come to a step that has a file in `traps` renames it to its id, and stops."""
+    try:
+        (traps / step).rename(traps / str(os.getpid()))
+    except FileNotFoundError:
+        return
+    os.kill(os.getpid(), signal.SIGSTOP)
+
+
+def stop_in_mid_archive(traps):
     store, save = archive.store_matches, archive.Archive.save
 
-    def spring(step):
-        try:
-            (traps / step).rename(traps / str(os.getpid()))
-        except FileNotFoundError:
-            return
-        os.kill(os.getpid(), signal.SIGSTOP)
-
     def storing(connection, matches, recorders, judges):
-        return store(connection, matches, recorders, [*judges, lambda *arguments: spring("uncommitted")])
+        return store(
+            connection, matches, recorders, [*judges, lambda *arguments: spring(traps, "uncommitted")]
+        )
 
     async def saving(self, room):
         step = "undropped" if room.state.settled else "unsettled"
         await save(self, room)
-        spring(step)
+        spring(traps, step)
 
     archive.store_matches, archive.Archive.save = storing, saving
     keep_dropped_logs()

@@ -49,7 +49,7 @@ async def test_the_least_that_can_be_asked_for_is_played_even_if_nobody_comes(si
 
 
 async def test_a_knockout_halves_the_field_until_one_is_left(site, event):
-    cup = await event(5, format="knockout", break_seconds=5)
+    cup = await event(5, format="knockout", break_seconds=60)
     assert cup.show()["rounds"] == 3
     await cup.start()
     going, fallen = cup.entrants, []
@@ -61,7 +61,7 @@ async def test_a_knockout_halves_the_field_until_one_is_left(site, event):
         assert all(each.socket.state["ranks"][each.socket.seat] == 2 for each in out)
         going, fallen = [each for each in going if each not in out], [{each.id for each in out}, *fallen]
         assert (len(going), shown["rounds"]) == (left, 3)
-        site.clock.advance(5)
+        site.clock.advance(60)
     order = [each["id"] for each in shown["standings"]]
     assert [order[0], set(order[1:2]), set(order[2:3]), set(order[3:])] == [going[0].id, *fallen]
 
@@ -93,6 +93,9 @@ async def test_someone_absent_is_played_for_and_dropped_after_two_rounds_but_may
     await gone.socket.close()
     for round in (1, 2, 3):
         cup.order("start")
+        await present[0].seated(round)
+        await present[0].socket.settle()
+        site.clock.advance(3)
         await cup.play(round, present)
         await cup.until(phase="break", round=round)
         assert cup.states()[gone.id] == ("in" if round == 1 else "dropped")
@@ -126,7 +129,11 @@ async def test_a_ticket_a_lobby_and_bots_are_given_up_but_other_people_are_not(e
 
 
 async def test_someone_who_has_finished_watches_another_table_and_is_called_back(event):
-    cup = await (await event(4, rounds=2)).start()
+    cup = await event(4, rounds=2)
+    await cup.entrants[0].socket.send("visibility", visible=False)
+    await cup.entrants[0].socket.settle()
+    await cup.start()
+    await cup.entrants[0].socket.hear("notification", kind="tournament", path=f"/tournament/{cup.code}")
     early = [each for each in cup.entrants if each.fixture()["table"] == 1]
     await cup.play(1, early)
     await cup.until(tables_playing=1)

@@ -2,6 +2,17 @@
 
 from dicehall_client.client import Client, Refused, connect
 from dicehall_client.link import Disconnected
-from dicehall_client.state import Move, Seat, State, Turn, Update
+from dicehall_client.state import Fixture, Move, Seat, State, Turn, Update
 
-__all__ = ["Client", "Disconnected", "Move", "Refused", "Seat", "State", "Turn", "Update", "connect"]
+__all__ = [
+    "Client",
+    "Disconnected",
+    "Fixture",
+    "Move",
+    "Refused",
+    "Seat",
+    "State",
+    "Turn",
+    "Update",
+    "connect",
+]

@@ -5,11 +5,12 @@ import contextlib
 import itertools
 import secrets
 from collections.abc import AsyncIterator, Callable
+from urllib.parse import quote
 
 import msgspec
 
 from dicehall_client.link import Link
-from dicehall_client.state import Json, State, Turn, Update
+from dicehall_client.state import Fixture, Json, State, Turn, Update
 
 RETRY_SECONDS = 0.5
 LINK_LOST = "The connection was lost, so look at the state before asking again."
@@ -61,6 +62,8 @@ class Client:
         self.seq = 0
         self._link = link
         self._refs = itertools.count()
+        self._tracking: Json | None = None
+        self._tournament_over = False
         self._fields: Json = {}
         self._state: State | None = None
 
@@ -164,6 +167,22 @@ class Client:
         """Ask for another match at the same table, and wait until it starts."""
         await self._ask(self._seated_anew(), {"type": "rematch"})
 
+    async def tournament(self, code: str) -> AsyncIterator[Fixture]:
+        """Enter a tournament, and be seated for each round until it is over. Play each table with `turns`."""
+        answer = await self._link.post(f"tournaments/{quote(code, safe='')}/entries?top=0", self.token)
+        if "status" not in answer:
+            raise Refused(answer["code"], answer["message"])
+        self._tracking, self._tournament_over = {"type": "track", "tournament": answer["code"]}, False
+        await self._link.send(self._tracking)
+        given = None
+        while not self._tournament_over:
+            fixture = self.state.tournament if self.seat is not None and not self.state.over else None
+            if fixture and fixture.code == answer["code"] and fixture != given:
+                given = fixture
+                yield fixture
+            else:
+                await self._receive()
+
     async def turns(self) -> AsyncIterator[Turn]:
         """This player's decisions, until the match is over. Answer each with `roll` or `move`."""
         given = None
@@ -229,7 +248,11 @@ class Client:
 
     async def _receive(self) -> Json:
         message = await self._link.receive()
+        if message["type"] == "welcome" and self._tracking:
+            await self._link.send(self._tracking)
         match message["type"]:
+            case "tournament" if self._tracking and message["code"] == self._tracking["tournament"]:
+                self._tournament_over = message["status"] == "finished"
             case "update":
                 self._hold(message["seq"], self._fields | message["patch"])
             case "snapshot":

@@ -3,8 +3,11 @@
 import asyncio
 import contextlib
 import random
+from http.client import HTTPException
 from time import monotonic
+from urllib.error import HTTPError
 from urllib.parse import urlsplit
+from urllib.request import Request, urlopen
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
@@ -76,6 +79,25 @@ class Link:
         """A message may be lost with the connection; `receive` then gives a new welcome."""
         with contextlib.suppress(ConnectionClosed):
             await self._socket.send(msgspec.json.encode(message), text=True)
+
+    async def post(self, route: str, token: str) -> Json:
+        """The answer of a route under `/api` that takes no body, or its refusal."""
+        url = f"http{self._url.removeprefix('ws').removesuffix('ws')}api/{route}"
+        request = Request(url, b"", {"Authorization": f"Bearer {token}"})
+
+        def ask() -> bytes:
+            try:
+                answer = urlopen(request, timeout=self._patience)
+            except HTTPError as refusal:
+                answer = refusal
+            with answer:
+                return bytes(answer.read())
+
+        try:
+            found: Json = msgspec.json.decode(await asyncio.to_thread(ask))
+        except (OSError, HTTPException, msgspec.DecodeError) as error:
+            raise self._failure(error) from None
+        return found
 
     async def receive(self) -> Json:
         try:

@@ -54,6 +54,14 @@ class Turn(Struct, frozen=True):
     """Whose tokens are in play, when a seat that is home rolls for a partner."""
 
 
+class Fixture(Struct, frozen=True):
+    """A match's place in a tournament."""
+
+    code: str
+    round: int
+    table: int
+
+
 class State(Struct, frozen=True):
     game: str
     players: int
@@ -71,6 +79,7 @@ class State(Struct, frozen=True):
     paused: bool = False
     host: int | None = None
     room: Room | None = None
+    tournament: Fixture | None = None
 
     @property
     def over(self) -> bool:

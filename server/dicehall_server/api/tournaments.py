@@ -127,7 +127,7 @@ class TournamentRoutes:
 
     @route("POST", "/api/tournaments/{code}/entries")
     async def enter(self, code: str, me: SignedIn, query: Top, address: Address) -> Tournament:
-        await self._entries.enter(await self._code(code, address), me.profile)
+        await self._entries.enter(await self._code(code, address), me.profile, address)
         return await self.show(code, me, query, address)
 
     @route("DELETE", "/api/tournaments/{code}/entries/{player}")
@@ -136,7 +136,7 @@ class TournamentRoutes:
     ) -> Tournament:
         """With one's own id or `me`, a withdrawal. The organiser removes others."""
         await self._entries.take_out(
-            await self._code(code, address), me.id, me.id if player == "me" else player
+            await self._code(code, address), me.id, me.id if player == "me" else player, address
         )
         return await self.show(code, me, query, address)
 
@@ -144,7 +144,9 @@ class TournamentRoutes:
     async def amend(
         self, code: str, player: str, me: SignedIn, body: EntryChange, query: Top, address: Address
     ) -> Tournament:
-        await self._entries.amend(await self._code(code, address), me.id, player, body.name, body.admit)
+        await self._entries.amend(
+            await self._code(code, address), me.id, player, body.name, body.admit, address
+        )
         return await self.show(code, me, query, address)
 
     @route("POST", "/api/tournaments/{code}/start")

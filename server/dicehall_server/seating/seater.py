@@ -143,7 +143,7 @@ async def move_on(standing: Standing) -> None:
 
     def judge(state: MatchState, now: int) -> facts.Leave | None:
         seat = state.seat_of(standing.player)
-        waited_for = state.status == "finished" and not state.agreed
+        waited_for = state.status == "finished" and not (state.agreed or state.need_table().setup.fixture)
         return facts.Leave(seat) if seat is not None and (waited_for or state.exclusive) else None
 
     if standing.room:

@@ -22,6 +22,8 @@ from dicehall_server.tournaments.tables import tournament_tables, tournaments
 
 KEPT_ROWS, KEPT_SECONDS = 100_000, 10
 """A player's change of name is no new version, so it shows after that long at most."""
+RUSH_SECONDS = 0.0001
+"""For each entrant."""
 
 _row = tournaments.c
 
@@ -71,6 +73,10 @@ class Books:
             if code not in self._reading:
                 self._reading[code] = asyncio.ensure_future(self._keep(code))
             book = await asyncio.shield(self._reading[code])
+            if book.tournament.version < heading.version:
+                # It changes faster than it can be read, as in a rush of entries. Let more share a reading.
+                await asyncio.sleep(len(book.entries) * RUSH_SECONDS)
+                book = self._kept.get(code)
         return book
 
     async def _keep(self, code: str) -> Book:

@@ -13,6 +13,7 @@ from dicehall_server.runtime.events import Notice
 from dicehall_server.runtime.failures import Unavailable, Withheld
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.storage.database.database import Database
+from dicehall_server.storage.health import Health
 from dicehall_server.storage.live.peers import Peers
 from dicehall_server.tournaments import records
 from dicehall_server.tournaments.rounds import move_on
@@ -40,12 +41,13 @@ class Director:
         database: Database,
         visits: Visits,
         withheld: Callable[[], Withheld | None],
+        health: Health,
         peers: Peers,
         tasks: Tasks,
         clock: Clock,
     ) -> None:
         self._database, self._visits, self._withheld = database, visits, withheld
-        self._peers, self._tasks, self._clock = peers, tasks, clock
+        self._health, self._peers, self._tasks, self._clock = health, peers, tasks, clock
         self._woken = asyncio.Event()
         self._working: set[str] = set()
         self.changed: Notice[[str]] = Notice()
@@ -53,12 +55,15 @@ class Director:
         self.seated: Notice[[Visit]] = Notice()
         """A round's tables have opened."""
         self.looked: Notice[[]] = Notice()
-        peers.listen(TOPIC, lambda process, message: self._woken.set())
+        peers.listen(TOPIC, lambda process, message: self.wake())
+
+    def wake(self) -> None:
+        self._woken.set()
 
     def attend(self, code: str, everywhere: bool = False) -> None:
         """After a change. One that starts a tournament is told `everywhere`, so that others stand by."""
         self.changed.publish(code)
-        self._woken.set()
+        self.wake()
         if everywhere:
             self._peers.tell(TOPIC, b"!")
 
@@ -69,7 +74,7 @@ class Director:
             again = await self._look()
         except Unavailable:
             again = self._clock.now() + ACTIVE_LOOK
-        alarm = self._clock.call_at(again, self._woken.set)
+        alarm = self._clock.call_at(again, self.wake)
         try:
             await self._woken.wait()
         finally:
@@ -92,7 +97,10 @@ class Director:
     async def _work(self, code: str) -> None:
         try:
             withheld = self._withheld() is not None
-            visit = await self._database.write(partial(self._begin, code, withheld), durable=True)
+            troubled_at = max(self._health.troubled_at(), self._peers.any_troubled_at())
+            visit = await self._database.write(
+                partial(self._begin, code, withheld, troubled_at), durable=True
+            )
             self.changed.publish(code)
             if visit:
                 await self._visits.make(visit)
@@ -104,21 +112,25 @@ class Director:
             await asyncio.sleep(1)
         finally:
             self._working.remove(code)
-            self._woken.set()
+            self.wake()
 
-    def _begin(self, code: str, withheld: bool, connection: Connection) -> Visit | None:
+    def _begin(self, code: str, withheld: bool, troubled_at: int, connection: Connection) -> Visit | None:
         locked, now = records.find(connection, code, lock=True), self._clock.now()
         if locked is None or locked.progress.due is None or locked.progress.due > now:
             return None
         progress, before = locked.progress, replace(locked.progress)
         move_on(connection, locked, now, withheld)
         shown = progress != before
+        if progress.visit_at is not None:
+            # Someone whom a fault of ours has cut off is not absent.
+            progress.visit_at = max(progress.visit_at, troubled_at + ROLL_CALL)
         visiting = progress.in_round and progress.due is not None and progress.due <= now
         roll_call = progress.visit_at is not None and progress.visit_at <= now
+        first = not (progress.seated or progress.busy_until)
         if visiting:
             progress.busy_until = now + LEASE
         records.save(connection, locked, now, shown)
-        return prepare(connection, locked, roll_call) if visiting else None
+        return prepare(connection, locked, roll_call, first) if visiting else None
 
     def _end(self, visit: Visit, connection: Connection) -> bool:
         """Whether this visit was the first to find all of its round seated."""

@@ -4,22 +4,23 @@ import contextlib
 import secrets
 from collections.abc import Callable
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Text, cast, func, select
 
 from dicehall_engine import Refusal
 from dicehall_server.accounts.database_documents import accounts
 from dicehall_server.accounts.names import clean_name
 from dicehall_server.accounts.profiles import Profile
 from dicehall_server.notifications.notifier import Notifier
-from dicehall_server.runtime.clock import Clock
+from dicehall_server.runtime.clock import HOUR, Clock
 from dicehall_server.runtime.failures import Unavailable
+from dicehall_server.runtime.limits import Address, Window
 from dicehall_server.storage.database.database import Database
 from dicehall_server.tournaments import records
 from dicehall_server.tournaments.director import Director
 from dicehall_server.tournaments.organising import check_organiser, check_unfinished
 from dicehall_server.tournaments.records import UNLISTED, Entry, EntryState, Stored
 from dicehall_server.tournaments.rounds import last_round_has_begun
-from dicehall_server.tournaments.tables import tournament_entries, tournaments
+from dicehall_server.tournaments.tables import tournament_entries, tournament_tables, tournaments
 from dicehall_server.tournaments.terms import MOST_ENTRANTS
 from dicehall_server.tournaments.visits import Visits
 
@@ -27,6 +28,8 @@ MOST_UNLISTED = 1000
 """Applicants and the removed, in one tournament."""
 MOST_AT_ONCE = 20
 """Unfinished tournaments that one player is in."""
+CHANGES_AN_HOUR = 6000
+"""From one address, which may be a whole school's."""
 
 _entry = tournament_entries.c
 
@@ -40,8 +43,11 @@ class Entries:
     ) -> None:
         self._database, self._director, self._visits = database, director, visits
         self._notifier, self._clock = notifier, clock
+        self._changes = Window(
+            clock, "tournament_entries", CHANGES_AN_HOUR, HOUR, "Many entries have come from your network."
+        )
 
-    async def enter(self, code: str, profile: Profile) -> None:
+    async def enter(self, code: str, profile: Profile, address: Address) -> None:
         def change(connection: Connection, locked: Stored, entry: Entry | None) -> bool:
             if entry and entry.state in ("in", "applying"):
                 return False
@@ -58,9 +64,9 @@ class Entries:
                 connection.execute(tournament_entries.insert(), who | drawn)
             return True
 
-        await self._change(code, profile.id, change)
+        await self._change(code, profile.id, change, address)
 
-    async def take_out(self, code: str, asker: str, player: str) -> None:
+    async def take_out(self, code: str, asker: str, player: str, address: Address) -> None:
         """A player withdraws, or the organiser removes them. Either way they leave their table."""
         state: EntryState = "withdrawn" if asker == player else "removed"
         seats: list[str] = []
@@ -76,7 +82,9 @@ class Entries:
             ):
                 return False
             check_unfinished(locked)
-            tables = [each for each in records.pairings(connection, code) if player in each.players]
+            tables = records.pairings(
+                connection, code, cast(tournament_tables.c.players, Text).contains(player)
+            )
             seats.extend(each.match for each in tables if each.scores is None)
             if tables or asker != player:
                 records.set_state(connection, code, [player], state)
@@ -86,13 +94,15 @@ class Entries:
                 )
             return True
 
-        await self._change(code, player, change)
+        await self._change(code, player, change, address)
         for match in seats:
             # Failing this, the next visit to the table does it.
             with contextlib.suppress(Unavailable):
                 await self._visits.unseat(player, match)
 
-    async def amend(self, code: str, organiser: str, player: str, typed: str | None, admit: bool) -> None:
+    async def amend(
+        self, code: str, organiser: str, player: str, typed: str | None, admit: bool, address: Address
+    ) -> None:
         """An empty name gives the player their own again."""
         name = None if typed is None else clean_name(typed)
 
@@ -108,9 +118,9 @@ class Entries:
                 records.set_state(connection, code, [player], "in")
             return True
 
-        await self._change(code, player, change)
+        await self._change(code, player, change, address)
 
-    async def _change(self, code: str, player: str, change: Change) -> None:
+    async def _change(self, code: str, player: str, change: Change, address: Address) -> None:
         account = select(accounts.c.id).where(accounts.c.id == player)
 
         def apply(connection: Connection) -> bool:
@@ -123,6 +133,7 @@ class Entries:
                 records.save(connection, locked, self._clock.now())
             return changed
 
+        self._changes.spend(address)
         if await self._database.write(apply):
             self._director.changed.publish(code)
             self._notifier.changed("tournaments", player)

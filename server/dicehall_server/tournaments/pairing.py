@@ -41,9 +41,10 @@ def pair(entrants: Sequence[str], size: int, past: Past, luck: random.Random) ->
 
 def _mix(tables: list[list[str]], size: int, past: Past, luck: random.Random) -> None:
     def repeats(player: str, table: list[str], instead_of: str) -> int:
+        """Squares make a third meeting worse than two second ones."""
         met = past.met[player]
         with_bots = BOT_WEIGHT * met[BOT] * (size - len(table))
-        return with_bots + sum(met[other] for other in table if other != instead_of)
+        return with_bots + sum(met[other] ** 2 for other in table if other != instead_of)
 
     places = [(table, seat) for table in tables for seat in range(len(table))]
     for _ in range(SWEEPS):

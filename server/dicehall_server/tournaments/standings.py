@@ -59,12 +59,16 @@ def tie_breaks(terms: Terms) -> list[TieBreak]:
 
 def standings(tournament: Stored, entries: Sequence[Entry], tables: Sequence[Pairing]) -> list[Entrant]:
     """Best first; or in the order of entry, before the first round."""
+    listed = [entry for entry in entries if entry.state not in UNLISTED]
+    if not tables:
+        return [
+            Entrant(each.player, each.name or "", rank, 0, 0, 0, 0, each.state, [], None)
+            for rank, each in enumerate(listed, 1)
+        ]
     tallies = _tallies(tournament, entries, tables)
     order = tie_breaks(tournament.terms)
     rows = []
-    for entry in entries:
-        if entry.state in UNLISTED:
-            continue
+    for entry in listed:
         tally = tallies[entry.player]
         opposition = _mean([tallies[other].points for other in tally.opponents]) or 0
         measures = {
@@ -89,8 +93,7 @@ def standings(tournament: Stored, entries: Sequence[Entry], tables: Sequence[Pai
             _mean(tally.losses),
         )
         rows.append(([measures[name] for name in order], entrant))
-    if tables:
-        rows.sort(key=lambda row: row[0])
+    rows.sort(key=lambda row: row[0])
     for rank, (_, entrant) in enumerate(rows, 1):
         entrant.rank = rank
     return [entrant for _, entrant in rows]

@@ -22,6 +22,7 @@ from dicehall_server.matches.records import Opening, Origin
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.rooms import Rooms
 from dicehall_server.matches.state import MatchState
+from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.seating.claims import Claims, Standing
 from dicehall_server.seating.online import Online
@@ -47,9 +48,11 @@ class Visit(Struct, frozen=True):
     over: frozenset[str]
     """The matches of the round before."""
     roll_call: bool
+    first: bool
+    """No process has set out to seat this round before."""
 
 
-def prepare(connection: Connection, tournament: Stored, roll_call: bool) -> Visit:
+def prepare(connection: Connection, tournament: Stored, roll_call: bool, first: bool) -> Visit:
     code, round = tournament.code, tournament.progress.round
     documents = (
         select(accounts.c.document).join(tournament_entries).where(_entry.code == code, _entry.state == "in")
@@ -62,6 +65,7 @@ def prepare(connection: Connection, tournament: Stored, roll_call: bool) -> Visi
         {profile.id: profile for profile in map(profile_in, connection.scalars(documents).all())},
         frozenset(connection.scalars(before)),
         roll_call,
+        first,
     )
 
 
@@ -74,9 +78,10 @@ class Visits:
         roster: Roster,
         online: Online,
         public_name: Callable[[str, str], str],
+        clock: Clock,
     ) -> None:
         self._rooms, self._seater, self._claims, self._roster = rooms, seater, claims, roster
-        self._online, self._public_name = online, public_name
+        self._online, self._public_name, self._clock = online, public_name, clock
 
     async def make(self, visit: Visit) -> None:
         """A table that fails holds up no other. Its failure is raised at the end."""
@@ -94,7 +99,10 @@ class Visits:
         await (await self._rooms.open(match)).ask(partial(_leave, player))
 
     async def _visit(self, visit: Visit, table: Pairing) -> None:
-        progress, room = visit.tournament.progress, await self._rooms.open(table.match)
+        progress = visit.tournament.progress
+        # Until another process may visit, the match cannot be in the archive, and a query is saved.
+        unmade = visit.first and self._clock.now() < progress.busy_until
+        room = self._rooms.room(table.match, new=True) if unmade else await self._rooms.open(table.match)
         while room.state.table is None:
             await self._seat(visit, table, room)
         for player in table.players:

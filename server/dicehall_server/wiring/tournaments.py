@@ -65,8 +65,10 @@ def add_tournaments(
 
     rooms, notifier, public_name = matches.rooms, notifications.notifier, seating.policy.public_name
     planning = Planning(Lengths(base.analyst.quick, base.recent), settings.turn_seconds)
-    visits = Visits(rooms, seating.seater, seating.claims, seating.roster, notifications.online, public_name)
-    director = Director(database, visits, noticeboard.maintenance, peers, tasks, clock)
+    visits = Visits(
+        rooms, seating.seater, seating.claims, seating.roster, notifications.online, public_name, clock
+    )
+    director = Director(database, visits, noticeboard.maintenance, base.health, peers, tasks, clock)
     books = Books(database, public_name, base.limits)
     tracking = Tracking(books, peers, tasks)
     best_play = BestPlay(database, skill.scorer.losses, tasks, clock)
@@ -87,6 +89,9 @@ def add_tournaments(
             if not await notifications.online.looking(player):
                 notifier.notify(player, TOURNAMENT, f"/tournament/{code}", game=game)
 
+    async def account_gone(player: str) -> None:
+        director.wake()
+
     async def list_public() -> None:
         for code in await recurring.list_next():
             director.attend(code)
@@ -101,6 +106,7 @@ def add_tournaments(
     director.looked.subscribe(best_play.look)
     best_play.changed.subscribe(tracking.changed)
     accounts.documents.before_deleting.append(register.forget)
+    accounts.own_data.forgetting.subscribe(account_gone)
     accounts.own_data.sections["tournaments"] = register.export
     tasks.repeat(GAP_SECONDS, director.keep_watch)
     tasks.repeat(PURGE_SECONDS, register.purge)
