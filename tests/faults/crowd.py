@@ -12,6 +12,12 @@ PUBLIC_TABLES = [("snakes", 2)] * 7 + [("snakes", 3), ("snakes", 4), ("ludo", 2)
 QUICK_LUDO = {"type": "queue", "game": "ludo", "players": 2, "options": {"tokens": 2, "start_out": True}}
 
 
+def _is_rated(state):
+    """Only a private match has a room."""
+    people = [seat for seat in state["seats"] if seat and not seat["bot"]]
+    return state["game"] == "ludo" and "room" not in state and len(people) > 1
+
+
 class Ledger:
     def __init__(self):
         self.seen = defaultdict(set)
@@ -32,6 +38,10 @@ class Ledger:
     def saw(self, client, message, text):
         self.seen[message["match"]].add(text)
         self.endings[client.id, message["match"]] = client.seq, client.state
+
+    def rated_matches(self):
+        """Those that have begun, since the suite plays every match out."""
+        return {match for (_, match), (_, state) in self.endings.items() if _is_rated(state)}
 
     def saw_decision(self, client, update):
         if any(event["type"] in ("rolled", "moved") for event in update["events"]):

@@ -42,6 +42,7 @@ DATABASE_FAULTS = [
 FLAGS = ("--turn-seconds", 5, "--bot-delay", 0.02, "--rematch-seconds", 1, "--exempt-address", "127.0.0.1")
 RECOVERY_SECONDS = 2
 FINISH_SECONDS = 120
+FEWEST_RATED = 8
 
 
 @contextlib.contextmanager
@@ -89,6 +90,8 @@ async def run(seed, kinds, matches, players, think_seconds, alteration=None, wit
                 await asyncio.sleep(luck.uniform(0.2, 1))
             crowd.think_seconds = 0
             await until(lambda: len(crowd.ledger.seen) >= matches, FINISH_SECONDS)
+            if with_database:
+                await until(lambda: len(crowd.ledger.rated_matches()) >= FEWEST_RATED, FINISH_SECONDS)
             await wind_down(crowd, store)
         logs = dict(stored_logs(store))
         verdict = check(crowd.ledger, logs)
