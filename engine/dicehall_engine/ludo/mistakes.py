@@ -12,6 +12,10 @@ from dicehall_engine.ludo.rules import destination
 if TYPE_CHECKING:
     from dicehall_engine.game import Json
     from dicehall_engine.ludo.position import LudoPosition
+    from dicehall_engine.ludo.rules import Places
+
+    Exposure = tuple[float, float]
+    """The chance of a hit within the next round, and the squares that it costs on average."""
 
 KINDS = (
     "race",
@@ -32,7 +36,7 @@ A_REAL_CHANCE = 0.05
 
 
 class Effects:
-    """What a move does at once. `risk` and `threat` are the chances of a hit within the next round."""
+    """What a move does at once."""
 
     def __init__(self, position: LudoPosition, token: int) -> None:
         rules, mover = position.rules, position.mover
@@ -43,24 +47,32 @@ class Effects:
         self.gains_cover = rules.exposed[self.start] - rules.exposed[self.to]
         """1 for a move to a safe square from one that is not, and -1 for the other way."""
         self.heads_home = self.start < rules.board.column <= self.to or self.to == rules.home
-        after = position.move(token)[0]
-        self.risk, self.at_stake = _exposure(after, [mover], None)
-        self.threat, self.to_gain = _exposure(after, [rival for rival, _ in rules.rivals[mover]], mover)
+        self._after, self._mover = position.move(token)[0], mover
+
+    def danger(self) -> Exposure:
+        return _exposure(self._after, [self._mover], self._after.places)
+
+    def threat(self) -> Exposure:
+        after, mover = self._after, self._mover
+        alone = tuple([tokens if seat == mover else () for seat, tokens in enumerate(after.places)])
+        return _exposure(after, [rival for rival, _ in after.rules.rivals[mover]], alone)
 
 
-def _exposure(position: LudoPosition, seats: list[int], hunter: int | None) -> tuple[float, float]:
-    """The chance that a token of these seats is hit, by `hunter` or else by anyone, and the average loss."""
+def _exposure(position: LudoPosition, seats: list[int], hunters: Places) -> Exposure:
     rules, places = position.rules, position.places
-    hunters = tuple([tokens if hunter in (None, seat) else () for seat, tokens in enumerate(places)])
     spared, loss = 1.0, 0.0
     for seat in seats:
         for at in sorted(set(places[seat])):
             together = places[seat].count(at)
-            if not (rules.blockades and together > 1):
+            if rules.exposed[at] and not (rules.blockades and together > 1):
                 chance = risk(rules, hunters, seat, at)
                 spared *= 1 - chance
                 loss += chance * together * (at + REENTRY)
     return 1 - spared, loss
+
+
+def _clearly_more(one: Exposure, other: Exposure) -> bool:
+    return one[0] - other[0] >= A_REAL_CHANCE and one[1] - other[1] >= TELLING
 
 
 def kind_of(position: LudoPosition, played: int, best: int) -> str:
@@ -70,7 +82,8 @@ def kind_of(position: LudoPosition, played: int, best: int) -> str:
     ours, better = Effects(position, played), Effects(position, best)
     if better.taken > ours.taken:
         return "capture_missed"
-    if ours.at_stake - better.at_stake >= TELLING and ours.risk - better.risk >= A_REAL_CHANCE:
+    danger, least_danger = ours.danger(), better.danger()
+    if _clearly_more(danger, least_danger):
         return "risk"
     if ours.taken:
         return "wrong_capture"
@@ -78,11 +91,11 @@ def kind_of(position: LudoPosition, played: int, best: int) -> str:
         return "yard"
     if better.heads_home and not ours.heads_home:
         return "home"
-    if better.to_gain - ours.to_gain >= TELLING and better.threat - ours.threat >= A_REAL_CHANCE:
+    if _clearly_more(better.threat(), ours.threat()):
         return "chase"
     if better.gains_cover > ours.gains_cover:
         return "shelter"
-    return "stake" if ours.at_stake - better.at_stake >= TELLING else "position"
+    return "stake" if danger[1] - least_danger[1] >= TELLING else "position"
 
 
 def explained(position: LudoPosition, token: int, best: int) -> Json:
@@ -90,7 +103,7 @@ def explained(position: LudoPosition, token: int, best: int) -> Json:
     effects = Effects(position, token)
     tokens = position.places[position.mover]
     return {
-        "risk": int(effects.risk * 100 + 0.5),
-        "threat": int(effects.threat * 100 + 0.5),
+        "risk": int(effects.danger()[0] * 100 + 0.5),
+        "threat": int(effects.threat()[0] * 100 + 0.5),
         "kind": None if tokens[token] == tokens[best] else kind_of(position, token, best),
     }

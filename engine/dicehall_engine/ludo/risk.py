@@ -16,10 +16,9 @@ def risk(rules: Rules, places: Places, seat: int, progress: int) -> float:
         return 0.0
     missed = 1.0
     for rival, same_square in rules.rivals[seat]:
-        there = same_square[progress]
-        if there is None:
+        there, tokens = same_square[progress], places[rival]
+        if there is None or not tokens:
             continue
-        tokens = places[rival]
         ways = 0
         for token, at in enumerate(tokens):
             if 0 < there - at <= 12 and tokens.index(at) == token:

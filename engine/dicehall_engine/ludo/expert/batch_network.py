@@ -27,7 +27,9 @@ AT_ONCE = 128
 
 
 def _product(values: Floats, weights: Floats) -> Floats:
-    rows = len(values) if THREADLESS else max(1, ONE_THREAD // weights.size)
+    if THREADLESS:
+        return values @ weights
+    rows = max(1, ONE_THREAD // weights.size)
     return np.concatenate([values[at : at + rows] @ weights for at in range(0, len(values), rows)])
 
 
@@ -43,16 +45,17 @@ class BatchNetwork:
         return found
 
     def scene_scores(self, scenes: Scenes) -> Ints:
-        scores = np.zeros((len(scenes.roller), len(scenes.places)), np.int64)
-        for first in range(0, len(scores), AT_ONCE):
-            some = slice(first, first + AT_ONCE)
-            values, playing = tower_inputs(Scenes(*(array[..., some] for array in scenes)))
-            scores[some][playing] = self._towers(values)
-        return scores
+        return np.concatenate([self._part_scores(part) for part in scenes.in_parts(AT_ONCE)])
 
-    def _towers(self, values: Floats) -> Floats:
+    def _part_scores(self, scenes: Scenes) -> Ints:
+        values, playing = tower_inputs(scenes)
         for weights, biases in self._layers[:-1]:
-            values = np.floor(np.maximum(_product(values, weights) + biases, 0) / (1 << PRECISION))
+            values = _product(values, weights)
+            values += biases
+            np.maximum(values, 0, out=values)
+            values *= 1 / (1 << PRECISION)
+            np.floor(values, out=values)
         weights, biases = self._layers[-1]
-        scores: Floats = (_product(values, weights) + biases)[:, 0]
+        scores = np.zeros(playing.shape, np.int64)
+        scores[playing] = (_product(values, weights) + biases)[:, 0]
         return scores

@@ -21,7 +21,9 @@ def tower_inputs(scenes: Scenes) -> tuple[Floats, Flags]:
     kinds, kind = np.unique(playing @ (1 << np.arange(ARMS)), return_inverse=True)
     groups, members = (np.array(each)[kind] for each in zip(*map(_merging, kinds.tolist())))
     seen = np.empty((len(playing), ARMS, FEATURES), np.float32)
-    seen[:, :, SLOTS:] = batch_features.dense_features(scenes, groups.transpose(1, 2, 3, 0))[0].T
+    seen[:, :, SLOTS:] = batch_features.dense_features(
+        scenes, np.ascontiguousarray(groups.transpose(1, 2, 3, 0))
+    )[0].T
     seen[:, :, :SLOTS] = _shares()[scenes.safe_stars, scenes.places].sum(axis=1).transpose(1, 0, 2)
     rows = members @ seen
     rows /= np.maximum(1, members.sum(axis=2))[:, :, None]

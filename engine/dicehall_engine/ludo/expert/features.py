@@ -71,6 +71,8 @@ ONE_BY_ONE = [((1,), (2,), (3,))] * COLOURS
 
 def by_colour(position: LudoPosition) -> Places:
     rules = position.rules
+    if rules.players == rules.board.arms and len(position.places[0]) == TOKENS:
+        return position.places
     all_home = (rules.home,) * TOKENS
     places: list[tuple[int, ...]] = [all_home] * rules.board.arms
     for colour, tokens in zip(rules.colours, position.places):

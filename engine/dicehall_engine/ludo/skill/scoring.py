@@ -11,9 +11,12 @@ from dicehall_engine.ludo.mistakes import kind_of
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from dicehall_engine.ludo.lookahead import Shares
     from dicehall_engine.ludo.position import LudoPosition
 
 POINTS = 100
+# Decisions. The positions of a whole match, held at once, set off a full collection of garbage.
+AT_ONCE = 400
 AS_GOOD = 0.1
 """Moves within this many points of each other are no real choice."""
 
@@ -52,23 +55,27 @@ class Scoring:
         self.done = False
 
     def advance(self, most: int) -> None:
-        chosen = []
-        rules = self._position.rules
+        chosen, offers = [], []
+        position = self._position
+        rules = position.rules
         for decision in self._decisions[self._read : self._read + most]:
             self._read += 1
             if isinstance(decision, Roll):
-                self._position = self._position.roll(decision.die)[0]
+                position = position.roll(decision.die)[0]
             else:
-                chosen.append((self._position, decision))
-                self._position = self._position.move(decision.token)[0]
-            if self._position.finished and rules.sides_home(self._position.finished):
+                before, tokens = position, position.distinct_moves()
+                position = before.move(decision.token)[0]
+                chosen.append((before, decision, tokens))
+                # A seat with a choice has two tokens out, so none of these moves ends its race.
+                offers += [position if token == decision.token else before.move(token)[0] for token in tokens]
+            if position.finished and rules.sides_home(position.finished):
                 break
-        # A seat with a choice has two tokens out, so none of these moves ends its race.
-        offers = [before.move(token)[0] for before, _ in chosen for token in before.distinct_moves()]
-        prospects = iter(expert().prospects(offers))
-        for before, move in chosen:
-            self._judge(before, move, [next(prospects) for _ in before.distinct_moves()])
-        home = rules.sides_home(self._position.finished)
+        self._position = position
+        prospects, judged = expert().prospects(offers), 0
+        for before, move, tokens in chosen:
+            self._judge(before, move, tokens, prospects[judged : judged + len(tokens)])
+            judged += len(tokens)
+        home = rules.sides_home(position.finished)
         if not self.done and (home or self._read == len(self._decisions)):
             self.done = True
             self._explain(self._result(home), [0.0] * rules.sides)
@@ -79,20 +86,18 @@ class Scoring:
             return [float(side == home[0]) for side in range(self._position.rules.sides)]
         return expert().prospects([self._position])[0]
 
-    def _explain(self, before: list[float], after: list[float]) -> None:
+    def _explain(self, before: Shares, after: Shares) -> None:
         """Takes a change in each side's chance out of its luck."""
         for seat, card in enumerate(self.cards):
             card.luck -= POINTS * (after[seat % len(after)] - before[seat % len(before)])
 
-    def _judge(self, position: LudoPosition, move: Move, prospects: list[list[float]]) -> None:
-        card, tokens, squares = (
-            self.cards[position.seat],
-            position.distinct_moves(),
-            position.places[position.mover],
-        )
-        worth = [POINTS * shares[position.seat % len(shares)] for shares in prospects]
+    def _judge(self, position: LudoPosition, move: Move, tokens: list[int], prospects: list[Shares]) -> None:
+        card, squares = self.cards[position.seat], position.places[position.mover]
+        side = position.seat % position.rules.sides
+        worth = [POINTS * shares[side] for shares in prospects]
         best, played = worth.index(max(worth)), tokens.index(squares.index(squares[move.token]))
-        self._explain(prospects[best], prospects[played])
+        if played != best:
+            self._explain(prospects[best], prospects[played])
         lost = worth[best] - worth[played]
         if move.by != PLAYER:
             card.lost_absent += lost
@@ -112,5 +117,6 @@ class Scoring:
 def scorecards(opening: LudoPosition, decisions: Sequence[Roll | Move]) -> list[Scorecard]:
     """By seat, for a finished match. Choices made after a side got home are not judged."""
     scoring = Scoring(opening, decisions)
-    scoring.advance(len(decisions))
+    while not scoring.done:
+        scoring.advance(AT_ONCE)
     return scoring.cards
