@@ -42,6 +42,12 @@ SIX_ARMS: list[tuple[list[str], Options, float]] = [
     (["expert", "hard"] * 3, {}, 0.2),
     (["expert", "hard", "expert", "hard", "hard"], {}, 0.2),
 ]
+DUEL = ["master", "expert"]
+MASTER_HOUSE_RULES: list[tuple[list[str], Options, float]] = [
+    (DUEL, {"tokens": 2, "start_out": True}, 4),
+    (DUEL, {"tokens": 3, "blockades": True, "three_sixes": True, "safe_stars": False}, 1.5),
+    (DUEL * 2, {"tokens": 3, "teams": True, "partner_rolls": True}, 1),
+]
 
 
 def self_play(players: int, luck: Callable[[], float]) -> Iterator[LudoPosition]:
@@ -120,11 +126,21 @@ def six_arms(games: int) -> None:
         )
 
 
-def master(experts: int, games: int) -> None:
-    results = list(arena.play(["master"] + ["expert"] * experts, {}, games, FRESH_SEED, count_luck=True))
-    mean, reach = arena.estimate([result.without_luck[0] for result in results])
-    fell = percent(sum(result.ranks[0] == 1 for result in results), games)
-    print(f"Master wins {fell}% as they fell, and {100 * mean:.1f} ± {100 * reach:.1f}% without luck")
+def without_luck(line_up: list[str], options: Options, games: int) -> str:
+    """The share of the wins that goes to Master's seats, as they fell and without luck."""
+    results = list(arena.play(line_up, options, games, FRESH_SEED, count_luck=True))
+    sides = line_up[: Ludo().start(len(line_up), options, 0).rules.sides]
+    own = [entrant for entrant, level in enumerate(sides) if level == "master"]
+    mean, reach = arena.estimate([sum(result.without_luck[each] for each in own) for result in results])
+    fell = percent(sum(any(result.ranks[each] == 1 for each in own) for result in results), games)
+    return f"| {100 * len(own) / len(sides):.0f} | {games} | {fell} | {100 * mean:.1f} ± {100 * reach:.1f} |"
+
+
+def master(contests: list[tuple[list[str], Options, float]], games: int) -> None:
+    print("| Master's wins % | Equal | Games | As they fell | Without luck |\n|---|--:|--:|--:|--:|")
+    for line_up, options, share in contests:
+        figures = without_luck(line_up, options, max(2, int(games * share)))
+        print(f"| {' '.join(line_up)} {options} {figures}", flush=True)
 
 
 def calibration(games: int) -> None:
@@ -157,8 +173,9 @@ REPORTS: dict[str, tuple[Callable[[int], None], int]] = {
     "strength": (strength, 10_000),
     "house-rules": (house_rules, 1000),
     "six-arms": (six_arms, 800),
-    "master-one": (partial(master, 1), 400),
-    "master-three": (partial(master, 3), 220),
+    "master-one": (partial(master, [(DUEL, {}, 1)]), 300),
+    "master-three": (partial(master, [(["master"] + ["expert"] * 3, {}, 1)]), 500),
+    "master-house-rules": (partial(master, MASTER_HOUSE_RULES), 100),
     "calibration": (calibration, 1500),
 }
 

@@ -10,7 +10,9 @@ from dicehall_engine.ludo.expert.batch_network import BatchNetwork
 from dicehall_engine.ludo.expert.network import PlainNetwork
 from dicehall_engine.ludo.expert.player import expert_from
 from dicehall_engine.ludo.expert.scenes import scenes_of
+from dicehall_engine.ludo.training import refining, selfplay
 from dicehall_engine.ludo.training.learner import Learner
+from dicehall_engine.ludo.training.refining import Refining
 from dicehall_engine.ludo.training.selfplay import SelfPlay
 from dicehall_engine.ludo.training.simulator import outcomes
 from tests.engine.matches import positions, trained_setups
@@ -25,9 +27,10 @@ def seen():
     return [position for match in played for position in match if position.ranks is None]
 
 
-def test_the_plain_and_the_numpy_network_give_the_very_same_scores(seen):
-    layers = weights.decode(weights.shipped())
-    sample = [position for position in seen if not position.movable][::8]
+@pytest.mark.parametrize("name", [weights.EXPERT, weights.MASTER])
+def test_the_plain_and_the_numpy_network_give_the_very_same_scores(seen, name):
+    layers = weights.decode(weights.shipped(name))
+    sample = [position for position in seen if not position.movable][::16]
     assert PlainNetwork(layers).scores(sample) == BatchNetwork(layers).scores(sample)
 
 
@@ -84,7 +87,7 @@ def test_the_gradient_is_the_slope_of_the_loss(seen):
     repeats = 1 + scenes.teams[:, None] * playing[:, [2, 3, 0, 1]]
 
     def loss(step):
-        chances = Learner(learner.memory + step * gradient, 0).chances(*inputs)
+        chances = Learner(learner.memory + step * gradient, 0, learner.widths).chances(*inputs)
         return -(targets / repeats * np.log(chances + 1e-30))[playing].sum() / len(targets)
 
     assert (loss(0.05) - loss(-0.05)) / 0.1 == pytest.approx(gradient @ gradient, rel=0.02)
@@ -101,11 +104,30 @@ def test_exported_weights_give_the_learners_chances(seen):
     assert np.allclose(found, learner.chances(*tower_inputs(scenes), scenes.teams), atol=0.005)
 
 
-def test_a_resumed_run_learns_exactly_what_an_unbroken_one_does():
-    unbroken = SelfPlay(3, 1000)
+def test_masters_training_begins_with_all_that_expert_knows(seen):
+    sample = [position for position in seen if not position.movable][::100]
+    layers = weights.decode(Refining(1, 1).learner.export())
+    assert [len(layer[0]) for layer in layers] == list(refining.WIDER[1:])
+    known = weights.decode(weights.shipped(weights.EXPERT))
+    assert BatchNetwork(layers).scores(sample) == BatchNetwork(known).scores(sample)
+
+
+def test_a_checkpoint_of_release_1_is_experts_and_not_masters():
+    checkpoint = SelfPlay(3, 1000).checkpoint()
+    checkpoint["facts"] = checkpoint["facts"].replace('"level": "expert", ', "")
+    assert "level" not in checkpoint["facts"] and SelfPlay.resumed(checkpoint).seed == 3
+    with pytest.raises(ValueError, match="a run with --level expert"):
+        Refining.resumed(checkpoint)
+
+
+@pytest.mark.parametrize("course", [SelfPlay, Refining])
+def test_a_resumed_run_learns_exactly_what_an_unbroken_one_does(course, monkeypatch):
+    monkeypatch.setattr(selfplay, "ROLLS_IN_A_ROUND", 2)
+    monkeypatch.setattr(refining, "HEAD_START", 3)
+    unbroken = course(3, 1000)
     unbroken.play_round()
     halfway = unbroken.learner.export()
-    resumed = SelfPlay.resumed({name: np.array(value) for name, value in unbroken.checkpoint().items()})
+    resumed = course.resumed({name: np.array(value) for name, value in unbroken.checkpoint().items()})
     unbroken.play_round()
     resumed.play_round()
     assert resumed.learner.export() == unbroken.learner.export() != halfway

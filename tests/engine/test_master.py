@@ -6,8 +6,8 @@ import pytest
 
 from dicehall_engine import advice
 from dicehall_engine.ludo import mistakes
-from dicehall_engine.ludo.bots import expert
-from dicehall_engine.ludo.lookahead import after_moves, faces_of, key_of
+from dicehall_engine.ludo.bots import expert, master
+from dicehall_engine.ludo.lookahead import after_moves, best_of_each, faces_of, key_of
 from dicehall_engine.ludo.master import race, search
 from tests.engine.matches import every_setup, positions
 from tests.engine.test_ludo_rules import H, Y, after, at
@@ -26,7 +26,7 @@ def expectation(position, side, rolls):
 
     def glance(each):
         ended = len(each.rules.sides_home(each.finished)) > len(each.rules.sides_home(position.finished))
-        return None if ended else expert().prospects([each])[0]
+        return None if ended else master().prospects([each])[0]
 
     if not rolls:
         return glance(position)[side]
@@ -62,22 +62,36 @@ def test_the_choice_is_the_same_in_steps_alone_or_in_a_batch():
         while not thought.done:
             thought.advance()
         stepped.append(thought.token)
-    assert stepped == search.choose_each(expert(), sample) != expert().choose_each(sample)
+    assert stepped == search.choose_each(master(), sample) != expert().choose_each(sample)
     assert stepped == [position.choose("master", None) for position in sample]
 
 
 def test_no_choice_takes_more_than_its_share_of_work(monkeypatch):
-    towers, prospects = [], expert().prospects
+    towers, prospects = [], master().prospects
 
     def counted(asked):
         towers[-1] += sum(each.rules.players - len(each.finished) for each in asked)
         return prospects(asked)
 
-    monkeypatch.setattr(expert(), "prospects", counted)
+    monkeypatch.setattr(master(), "prospects", counted)
     for position in choices()[::20]:
         towers.append(0)
         position.choose("master", None)
     assert search.WORK / 2 < max(towers) <= search.WORK
+
+
+def test_masters_network_foresees_the_next_roll_better_than_experts():
+    """A perfect estimate equals its own mean over the next roll."""
+    due = [after_moves(position)[0] for position in choices() if position.rules.players <= 4]
+
+    def surprise(network):
+        outlooks = best_of_each(network, [(position, faces_of(position)) for position in due])
+        return sum(
+            (now[0] - sum(shares[0] for _, shares in faces) / 6) ** 2
+            for now, faces in zip(network.prospects(due), outlooks, strict=True)
+        )
+
+    assert surprise(master()) < 0.9 * surprise(expert())
 
 
 def test_looking_ahead_knows_that_a_third_six_is_lost():

@@ -57,11 +57,18 @@ def expert() -> Expert:
     return shipped_expert()
 
 
+def master() -> Expert:
+    """Master's network, which plays as Expert does until a search is put on top of it."""
+    from dicehall_engine.ludo.expert.player import shipped_master
+
+    return shipped_master()
+
+
 def batched() -> dict[str, Callable[[Sequence[LudoPosition]], Sequence[int]]]:
     """The levels that are much faster when asked about many positions at once."""
     return {
         "expert": lambda positions: expert().choose_each(positions),
-        "master": lambda positions: search.choose_each(expert(), positions),
+        "master": lambda positions: search.choose_each(master(), positions),
     }
 
 

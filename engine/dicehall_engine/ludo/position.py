@@ -169,7 +169,7 @@ class LudoPosition:
         return bots.choose(self, level, luck)
 
     def ponder(self) -> Search:
-        return Search(bots.expert(), self)
+        return Search(bots.master(), self)
 
     def second_opinion(self) -> dict[int, list[float]]:
         return second_opinion(bots.expert(), self)

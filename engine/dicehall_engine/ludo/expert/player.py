@@ -56,11 +56,12 @@ class Expert:
         found = []
         for position, scores in zip(positions, self._network.scores(positions)):
             strengths, sides = _strengths(position, scores), position.rules.sides
-            shares, total = [0.0] * sides, 0.0
-            for seat, strength in enumerate(strengths):
-                shares[seat % sides] += strength
+            total = 0.0
+            for strength in strengths:
                 total += strength
-            found.append([share / total for share in shares])
+            for seat in range(sides, len(strengths)):
+                strengths[seat % sides] += strengths[seat]
+            found.append([share / total for share in strengths[:sides]])
         return found
 
     def _best_moves(self, positions: Sequence[LudoPosition]) -> list[Scored]:
@@ -80,10 +81,15 @@ def _best(seat: int, moves: list[Scored]) -> Scored:
 def _strengths(position: LudoPosition, scores: list[int]) -> list[float]:
     """Numbers in proportion to each seat's chance to be the next to finish."""
     rules = position.rules
-    by_seat = [max(-WILDEST, min(WILDEST, scores[colour] / SCORE_UNIT)) for colour in rules.colours]
+    by_seat = [scores[colour] / SCORE_UNIT for colour in rules.colours]
+    if max(by_seat) > WILDEST or min(by_seat) < -WILDEST:
+        by_seat = [max(-WILDEST, min(WILDEST, score)) for score in by_seat]
     if rules.teams and rules.board is not CROSS:
         by_seat = six_arms.for_teams(position, by_seat)
-    return [0.0 if seat in position.finished else math.exp(score) for seat, score in enumerate(by_seat)]
+    strengths = list(map(math.exp, by_seat))
+    for seat in position.finished:
+        strengths[seat] = 0.0
+    return strengths
 
 
 def _odds_against(seat: int, position: LudoPosition, scores: list[int]) -> float:
@@ -119,4 +125,9 @@ def expert_from(data: bytes) -> Expert:
 
 @remember(1)
 def shipped_expert() -> Expert:
-    return expert_from(weights.shipped())
+    return expert_from(weights.shipped(weights.EXPERT))
+
+
+@remember(1)
+def shipped_master() -> Expert:
+    return expert_from(weights.shipped(weights.MASTER))

@@ -1,4 +1,4 @@
-"""The file of Expert's weights.
+"""The file of a network's weights.
 
 After MAGIC come little-endian 16-bit numbers: the format, the count of layers, and for each layer its count
 of inputs, its count of outputs, a row of weights for each input and a row of biases.
@@ -20,11 +20,12 @@ FORMAT = 1
 # A weight of 1.0 is stored as 1 << PRECISION.
 PRECISION = 11
 LARGEST_FILE = 4 << 20
+EXPERT, MASTER = "weights.bin", "master.bin"
 
 
-def shipped() -> bytes:
+def shipped(name: str = EXPERT) -> bytes:
     # MicroPython has neither pathlib nor importlib.resources.
-    with open(__file__[: __file__.rindex("weights.")] + "weights.bin", "rb") as file:
+    with open(__file__[: __file__.rindex("weights.")] + name, "rb") as file:
         return file.read()
 
 

@@ -1,1 +1,1 @@
-"""Master: Expert's network, a search over the next rolls, and counted races (docs/bots.md)."""
+"""Master: a wider network than Expert's, a search over the next rolls, and counted races (docs/bots.md)."""

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from dicehall_engine.ludo.board import SIX_ARMS
 from dicehall_engine.ludo.lookahead import FACES, after_moves, best_of_each, faces_of, key_of
 from dicehall_engine.ludo.master import race
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 # How many runs of the network's tower, one for each colour of a position, a choice may take.
 WORK = 640
+# On six arms a run counts this many times, since it takes as much longer.
+SIX_ARMS_COST = 2
 # By the rolls looked ahead: a move that is this far behind the best, for two even sides, is given up.
 BEHIND = (0.03, 0.012, 0.008, 0.006, 0.004, 0.003)
 # The rolls looked ahead in one step, where each is slow.
@@ -61,6 +64,8 @@ class Search:
         self._expert = expert
         self._side = position.seat % position.rules.sides
         self._towers = position.rules.players - len(position.finished)
+        if position.rules.board is SIX_ARMS:
+            work //= SIX_ARMS_COST
         self.rolls_ahead = 0
         self.waiting: list[Roll] = []
         """The rolls that have yet to be looked at before the lines can be compared."""

@@ -5,13 +5,15 @@ It stops at the first side home, and leaves out the rule on three sixes, which h
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from dicehall_engine.ludo.board import COLUMN, HOME, RING, SIDE, START, TOKENS, YARD
 from dicehall_engine.ludo.expert.features import COLOURS, SLOTS
-from dicehall_engine.ludo.expert.scenes import EXPOSED, Flags, Ints, Scenes
+from dicehall_engine.ludo.expert.scenes import EXPOSED, Flags, Floats, Ints, Scenes
+from dicehall_engine.ludo.lookahead import FACES
 from dicehall_engine.ludo.position import TRIES
 
 _COLOUR = np.arange(COLOURS, dtype=np.int32)[:, None]
@@ -27,6 +29,45 @@ class Outcomes(NamedTuple):
     after: Scenes
     won: Flags
     """Whether the side that rolled is now home."""
+
+
+class Judged(NamedTuple):
+    outcomes: Outcomes
+    chances: Floats
+    """By outcome and colour."""
+    mover: Ints
+
+    @property
+    def best(self) -> Ints:
+        """For each match, the outcome that its roller likes most."""
+        return self.highest(self.chances[np.arange(len(self.mover)), self.mover])
+
+    def highest(self, merits: Floats) -> Ints:
+        """For each match, the first of its outcomes with the highest merit."""
+        match, token = self.outcomes.match, self.outcomes.token
+        shape = match[-1] + 1, TOKENS
+        merit, index = np.full(shape, -1.0), np.zeros(shape, np.intp)
+        merit[match, token], index[match, token] = merits, np.arange(len(match))
+        return np.asarray(index[np.arange(len(index)), merit.argmax(axis=1)])
+
+
+def judged(scenes: Scenes, dice: Ints, judge: Callable[[Scenes], Floats]) -> Judged:
+    """`judge` gives the chances by scene and colour."""
+    found = outcomes(scenes, dice)
+    mover, chances = scenes.roller[found.match], judge(found.after)
+    chances[found.won] = sides(mover[found.won], found.after.teams[found.won]).T
+    return Judged(found, chances, mover)
+
+
+def judged_every_face(scenes: Scenes, judge: Callable[[Scenes], Floats]) -> tuple[Judged, Floats]:
+    """Its matches are all the scenes with a 1, then all with a 2, and so on.
+
+    With it come each scene's chances on average over the faces, each played as well as can be.
+    """
+    count = len(scenes.roller)
+    face, scene = np.divmod(np.arange(len(FACES) * count, dtype=np.int32), count)
+    moves = judged(scenes.take(scene), face + 1, judge)
+    return moves, moves.chances[moves.best].reshape(len(FACES), count, -1).mean(axis=0)
 
 
 def sides(colour: Ints, teams: Ints) -> Flags:

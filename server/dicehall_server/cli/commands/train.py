@@ -1,4 +1,4 @@
-"""`dicehall train`: teach Ludo's Expert by self-play."""
+"""`dicehall train`: teach Ludo's Expert or Master by self-play."""
 
 from __future__ import annotations
 
@@ -15,27 +15,32 @@ if TYPE_CHECKING:
     from dicehall_engine.ludo.training.selfplay import SelfPlay
 
 SAVE_SECONDS = 20
+GAMES = {"expert": 250_000, "master": 7_763}
 
 
 @click.command("train")
-@click.option("--games", type=click.IntRange(1), default=250_000, show_default=True, help="Games to play.")
+@click.option(
+    "--level", type=click.Choice(list(GAMES)), default="expert", show_default=True, help="Whose network."
+)
+@click.option(
+    "--games", type=click.IntRange(1), help="Games to play; by default as many as the shipped one had."
+)
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True, help="Decides the whole run.")
 @click.option(
     "--out",
     type=click.Path(dir_okay=False, path_type=Path),
-    default="expert.bin",
-    show_default=True,
-    help="The weights file. The run's state is kept beside it, in OUT.checkpoint.",
+    help="The weights file, by default LEVEL.bin. The run's state is kept beside it, in OUT.checkpoint.",
 )
-def command(games: int, seed: int, out: Path) -> None:
-    """Train Ludo's Expert by self-play.
+def command(level: str, games: int | None, seed: int, out: Path | None) -> None:
+    """Train the network of Ludo's Expert or Master by self-play.
 
     Stop it at any time: the same command carries on, and ends with the same weights.
     """
     # The matrices are small: more threads only wait for each other.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    out = out or Path(f"{level}.bin")
     checkpoint = out.with_name(out.name + ".checkpoint")
-    run = _open_run(checkpoint, out, seed, games)
+    run = _open_run(checkpoint, out, level, seed, games or GAMES[level])
     _save(run, checkpoint, out)
     began, played_before = time.monotonic(), run.played
     try:
@@ -52,21 +57,23 @@ def command(games: int, seed: int, out: Path) -> None:
     click.echo(f"Wrote {out} after {run.played:,} games. Try it: dicehall arena {out} expert")
 
 
-def _open_run(checkpoint: Path, out: Path, seed: int, games: int) -> SelfPlay:
+def _open_run(checkpoint: Path, out: Path, level: str, seed: int, games: int) -> SelfPlay:
     # Imported here so that the other commands start without numpy.
     import numpy as np
 
+    from dicehall_engine.ludo.training.refining import Refining
     from dicehall_engine.ludo.training.selfplay import SelfPlay
 
+    course = Refining if level == Refining.level else SelfPlay
     if not checkpoint.exists():
         if out.exists():
             raise click.ClickException(
                 f"{out} exists and has no checkpoint. Remove it or choose another --out."
             )
-        return SelfPlay(seed, games)
+        return course(seed, games)
     try:
         with checkpoint.open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
-            run = SelfPlay.resumed(arrays)
+            run = course.resumed(arrays)
     except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
         raise click.ClickException(f"Cannot resume from {checkpoint}: {error}") from error
     if (run.seed, run.matches) != (seed, games):

@@ -13,6 +13,8 @@ from dicehall_engine import advice, facts, view
 from dicehall_engine.game import Refusal
 from dicehall_engine.games import TOOLS, game_named
 from dicehall_engine.luck import seeded
+from dicehall_engine.ludo import bots
+from dicehall_engine.ludo.game import Ludo
 from dicehall_engine.plugins import chances_of, ponders
 from dicehall_engine.seating import Seat
 from dicehall_engine.table import Setup, apply, bot_token, open_table
@@ -40,6 +42,8 @@ def open_match(handle: int, game: str, players: int, options: Json, round: int, 
     if any(seat["level"] in rules.levels[-2:] for seat in seats):
         # Loads what the strongest levels need now, so that their first choice is as quick as the rest.
         chances_of(table.position)
+    if game == Ludo.name and any(ponders(rules, seat["level"]) for seat in seats):
+        bots.master()
     return {"state": view.state(table), "events": events}
 
 
@@ -105,7 +109,6 @@ def advance_review(handle: int) -> Json:
 
 
 def open_scoring(handle: int, players: int, options: Json, round: int, decisions: str) -> None:
-    from dicehall_engine.ludo.game import Ludo
     from dicehall_engine.ludo.skill.scoring import Scoring
 
     ludo = Ludo()
