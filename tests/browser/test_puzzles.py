@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import PHONE, axe_violations
 from tests.browser.offline_play import go, hurry, saved_match, serving_files, store, stored
 from tests.browser.people import button
-from tests.engine.test_puzzles import SETS
+from tests.engine.test_puzzles import SETS, moves_of
 
 NOON = datetime.datetime(2027, 3, 1, 12, tzinfo=datetime.UTC)
 
@@ -30,11 +30,11 @@ def choose(page, token):
 
 def test_a_day_of_puzzles(page):
     page.clock.set_fixed_time(NOON)
-    puzzles = SETS[int(NOON.timestamp()) // 86400 % len(SETS)]
+    puzzles = [moves_of(each) for each in SETS[int(NOON.timestamp()) // 86400 % len(SETS)]]
     page.get_by_role("link", name="Puzzles").click()
     expect(page.locator(".choices")).to_be_visible()
     assert axe_violations(page) == []
-    best, wrong = puzzles[0]["moves"][0], next(move for move in puzzles[0]["moves"] if move["kind"])
+    best, wrong = puzzles[0][0], next(move for move in puzzles[0] if move["kind"])
     choose(page, wrong["token"])
     expect(page.get_by_role("heading", name=f"Token {best['token'] + 1} is best")).to_be_focused()
     page.reload()
@@ -44,7 +44,7 @@ def test_a_day_of_puzzles(page):
 
     for puzzle in puzzles[1:]:
         button(page, "Next puzzle").click()
-        choose(page, puzzle["moves"][0]["token"])
+        choose(page, puzzle[0]["token"])
     button(page, "See your result").click()
     expect(page.get_by_role("heading", name="4 of 5 right")).to_be_visible()
     assert axe_violations(page) == []
@@ -80,6 +80,7 @@ def test_a_review_is_worked_out_once_and_its_mistakes_can_be_tried_again(page):
     assert [worked for _, worked in reviews] == [True, False] and reviews[0][0] == reviews[1][0]
 
     page.get_by_role("link", name="Try your mistakes again").click()
+    expect(page.get_by_text("House rule").first).to_be_visible()
     for mistake in stored(page, "puzzles.mistakes"):
         choose(page, mistake["moves"][0]["token"])
         expect(page.get_by_text(f"In the match you moved token {mistake['played'] + 1}.")).to_be_visible()

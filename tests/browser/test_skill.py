@@ -66,3 +66,11 @@ def test_leaving_a_rated_match_shows_in_the_rankings(page_dir, visit, rival):
         assert axe_violations(page) == []
         page.get_by_text("Bots", exact=True).click()
         expect(page.get_by_text("No programs have played each other yet")).to_be_visible()
+
+        programs = [rival(server, name=name, program=True) for name in ("Deep Roll", "Pipsqueak")]
+        for each in programs:
+            each.send("queue", game="ludo", players=2, options=QUICK)
+        for each in programs:
+            each.until("snapshot")
+        go(page, f"/match/{programs[0].match}")
+        expect(page.locator(".seats").get_by_text("Bot", exact=True)).to_have_count(2)

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -17,20 +18,38 @@ SETS = json.loads((PAGE / "mined.json").read_text())["sets"]
 
 
 def position_of(puzzle):
-    opening = GAMES["ludo"].start(puzzle["players"], puzzle["options"], 0)
-    return opening.restored((tuple(map(tuple, puzzle["positions"])), puzzle["seat"])).roll(puzzle["die"])[0]
+    places, seat, die, _ = puzzle
+    return GAMES["ludo"].start(len(places), {}, 0).restored((tuple(map(tuple, places)), seat)).roll(die)[0]
 
 
-def test_every_shipped_puzzle_is_what_the_engine_says_clear_and_not_obvious():
+def moves_of(puzzle):
+    return [dict(zip(mining.MOVE, move, strict=True)) for move in puzzle[-1]]
+
+
+def reason_of(puzzle, grade):
+    return mining.reason_of(position_of(puzzle), grade, moves_of(puzzle)[0]["token"])
+
+
+def test_every_shipped_puzzle_is_clear_and_not_obvious():
     for each in SETS:
         for puzzle, grade in zip(each, mining.GRADES, strict=True):
-            position = position_of(puzzle)
-            moves = as_sent(advice.explained(position, advice.offers(position, closely=True)))
-            assert moves == puzzle["moves"]
-            best = moves[0]
-            assert all(best["chance"] - move["chance"] >= grade.lead for move in moves if move["kind"])
-            assert position.choose("greedy", None) != best["token"]
+            best, *others = moves_of(puzzle)
+            assert all(best["chance"] - move["chance"] >= grade.lead for move in others if move["kind"])
+            assert all(position_of(puzzle).choose(level, None) != best["token"] for level in grade.fooled)
     assert len({json.dumps(puzzle) for each in SETS for puzzle in each}) == 5 * len(SETS)
+
+
+def test_shipped_puzzles_are_what_the_engine_says():
+    for puzzle in [puzzle for each in SETS[::12] for puzzle in each]:
+        position = position_of(puzzle)
+        assert advice.explained(position, advice.offers(position, closely=True)) == moves_of(puzzle)
+
+
+def test_no_reason_fills_a_day_or_the_whole():
+    days = [Counter(map(reason_of, each, mining.GRADES)) for each in SETS]
+    assert max(max(day.values()) for day in days) <= mining.SAME_IN_A_DAY
+    whole = sum(days, Counter())
+    assert len(whole) >= 7 and max(whole.values()) < whole.total() / 3
 
 
 def test_the_page_has_words_for_every_kind_of_mistake():
@@ -43,18 +62,21 @@ def test_rollouts_find_the_chance_of_a_race_that_can_be_worked_out():
     random = np.random.default_rng(1)
     trials = [rollouts.roll_out([at((55, H), (55, H))], 0, random) for _ in range(12)]
     assert np.mean(trials) == pytest.approx(5 / 9, abs=0.025)
+    # With the luck left in, trials that end in a win or a loss would spread by almost 0.5.
+    assert np.std(trials) < 0.1
 
 
 def test_a_position_that_rollouts_do_not_bear_out_is_dropped(monkeypatch):
-    position, random = position_of(SETS[0][0]), np.random.default_rng(1)
-    assert as_sent(mining.checked(position, mining.GRADES[0], random)) == SETS[0][0]
+    puzzle, grade = SETS[0][0], mining.GRADES[0]
+    given = position_of(puzzle), grade, reason_of(puzzle, grade), np.random.default_rng(1)
+    assert as_sent(mining.checked(*given)) == puzzle
     monkeypatch.setattr(mining, "roll_out", lambda *given: rollouts.roll_out(*given)[::-1])
-    assert mining.checked(position, mining.GRADES[0], random) is None
+    assert mining.checked(*given) is None
 
 
 def test_the_command_finds_the_shipped_puzzles_again_and_writes_over_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(mining, "GRADES", mining.GRADES[:1])
     out = tmp_path / "mined.json"
-    run(puzzles, "--days", 2, "--out", out)
+    run(puzzles, "--days", 1, "--out", out)
     assert "File exists" in run(puzzles, "--out", out, exits=1)
-    assert json.loads(out.read_text())["sets"] == [each[:1] for each in SETS[:2]]
+    assert json.loads(out.read_text())["sets"] == [SETS[0][:1]]

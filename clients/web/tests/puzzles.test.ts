@@ -1,6 +1,8 @@
 import { beforeEach, expect, test } from "vitest";
 import { answer, answersOn, IN_A_SET, progress, streakOn, today } from "../src/puzzles/daily";
 import { collectMistakes, ownMistakes, tried, unmended } from "../src/puzzles/ownMistakes";
+import { isBest } from "../src/puzzles/puzzle";
+import { puzzlesOn } from "../src/puzzles/sets";
 import type { Review } from "../src/replay/review";
 
 const DAY = 20_000;
@@ -17,6 +19,15 @@ beforeEach(() => {
 test("a day lasts from one local midnight to the next", () => {
   expect(today(new Date(2027, 2, 28, 0, 0))).toBe(today(new Date(2027, 2, 28, 23, 59)));
   expect(today(new Date(2027, 2, 29, 0, 0))).toBe(today(new Date(2027, 2, 28, 23, 59)) + 1);
+});
+
+test("half a year brings no puzzle twice, and each has one right square to move to", () => {
+  const puzzles = Array.from({ length: 180 }, (_, ahead) => puzzlesOn(DAY + ahead)).flat();
+  expect(new Set(puzzles.map((each) => JSON.stringify(each))).size).toBe(180 * IN_A_SET);
+  for (const puzzle of puzzles) {
+    const right = puzzle.moves.filter(({ token }) => isBest(puzzle, token));
+    expect(right).toEqual(puzzle.moves.filter(({ kind }) => !kind));
+  }
 });
 
 test("only the first answer to a puzzle counts", () => {

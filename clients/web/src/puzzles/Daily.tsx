@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { useLinkBase } from "../app/linkBase";
 import { replaceQuery, type ScreenProps } from "../app/router";
 import { askToPersist } from "../app/storage";
@@ -6,13 +6,11 @@ import { language } from "../i18n";
 import { Button, Icon, Page } from "../ui";
 import { shareText } from "../ui/clipboard";
 import { type Answer, answer, answersOn, dateOf, IN_A_SET, streakOn, today } from "./daily";
-import mined from "./mined.json";
 import { unmended } from "./ownMistakes";
 import { PuzzleView } from "./PuzzleView";
 import { isBest, type Puzzle } from "./puzzle";
+import { puzzlesOn } from "./sets";
 import { t } from "./text";
-
-const SETS = mined.sets as Puzzle[][];
 
 function show(number: number): void {
   replaceQuery("/puzzles", number < IN_A_SET ? `n=${number + 1}` : "");
@@ -29,7 +27,7 @@ export default function Daily({ query }: ScreenProps) {
   const answers = answersOn(day);
   const asked = Number(query.get("n")) - 1;
   const number = answers[asked] ? asked : answers.length;
-  const puzzle = SETS[day % SETS.length]?.[number];
+  const puzzle = useMemo(() => puzzlesOn(day), [day])[number];
 
   function pick(token: number): void {
     askToPersist();

@@ -1,10 +1,15 @@
 import { useState } from "preact/hooks";
 import { RulesSummary } from "../setup/RulesSummary";
+import { isHouseRule } from "../setup/words";
 import { Button, Empty, Icon, Page } from "../ui";
 import { type OwnMistake, ownMistakes, tried, unmended } from "./ownMistakes";
 import { PuzzleView } from "./PuzzleView";
 import { isBest, setupOf } from "./puzzle";
 import { t } from "./text";
+
+function hasHouseRules(mistake: OwnMistake): boolean {
+  return Object.entries(mistake.options).some(([name, value]) => isHouseRule(setupOf(mistake), name, value));
+}
 
 export default function Mistakes() {
   const [answered, setAnswered] = useState<{ mistake: OwnMistake; token: number } | null>(null);
@@ -56,8 +61,8 @@ export default function Mistakes() {
           </>
         }
       >
-        <RulesSummary setup={setupOf(mistake)} />
-        <p class="soft small">{t("left", { count: left.length })}</p>
+        {hasHouseRules(mistake) && <RulesSummary setup={setupOf(mistake)} />}
+        {left.length > 0 && <p class="soft small">{t("left", { count: left.length })}</p>}
       </PuzzleView>
     </Page>
   );

@@ -33,7 +33,7 @@ export interface Puzzle extends Omit<Setup, "game"> {
 }
 
 /** The judge cannot tell moves apart that are closer than this. */
-const AS_GOOD = 0.002;
+const AS_GOOD = 0.005;
 
 export function setupOf({ players, options }: Puzzle): Setup {
   return { game: "ludo", players, options };

@@ -1,6 +1,7 @@
 import { t as common } from "../app/text";
 import { formatList, formatNumber } from "../i18n";
 import { t as puzzles } from "../puzzles/text";
+import { Button } from "../ui";
 import type { Summary } from "./summary";
 import { t } from "./text";
 
@@ -99,6 +100,9 @@ function Mistakes({ mistakes, dearest }: Pick<Summary, "mistakes"> & { dearest: 
           </li>
         ))}
       </ul>
+      <Button kind="quiet" icon="repeat" href="#/puzzles/mistakes">
+        {puzzles("mistakes.retry")}
+      </Button>
     </div>
   );
 }

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import itertools
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from dicehall_engine import advice
-from dicehall_engine.ludo import arena, bots
-from dicehall_engine.ludo.board import START
+from dicehall_engine.ludo import arena, bots, mistakes
 from dicehall_engine.ludo.game import Ludo
 from dicehall_engine.ludo.lookahead import after_moves
 from dicehall_engine.ludo.position import LudoPosition
@@ -18,9 +18,15 @@ from dicehall_engine.ludo.puzzles.rollouts import roll_out
 
 if TYPE_CHECKING:
     from dicehall_engine.game import Json
-    from dicehall_engine.ludo.rules import Tokens
+    from dicehall_engine.ludo.rules import Places, Tokens
 
-FORMAT = 1
+    Puzzle = tuple[Places, int, int, list[list[object]]]
+    """The positions, the seat, the die, and the fields of MOVE for each move, best first."""
+
+FORMAT = 2
+MOVE = ("token", "to", "captures", "chance", "risk", "threat", "kind")
+# The last kind of mistake is the one that has no reason to give.
+REASONS = mistakes.KINDS[:-1]
 
 
 class Grade(NamedTuple):
@@ -36,31 +42,71 @@ GRADES = (
     Grade(2, 0.05, ("greedy",)),
     Grade(4, 0.03, ("greedy",)),
     Grade(3, 0.035, ("greedy",)),
-    Grade(2, 0.03, ("greedy", "hard")),
-    Grade(2, 0.025, ("greedy", "hard")),
+    Grade(2, 0.03, ("hard", "greedy")),
+    Grade(2, 0.025, ("hard", "greedy")),
 )
 # The rollouts must show, with 95% confidence, at least this share of the lead.
 CONFIRMED = 0.25
-MATCHES_AT_ONCE = 20
+# Each grade plays this many more matches every few days, so that the rarer reasons are in stock.
+MATCHES_AT_ONCE, EVERY_DAYS = 30, 12
+SAME_IN_A_DAY = 2
 
 
-def daily_sets(seed: int) -> Iterator[list[Json]]:
-    """Without end. A longer run of one seed begins with the sets of a shorter one."""
-    return map(list, zip(*[_puzzles(grade, seed, number) for number, grade in enumerate(GRADES)]))
+def daily_sets(seed: int) -> Iterator[list[Puzzle]]:
+    """Without end. A longer run of one seed begins with the sets of a shorter one.
+
+    Each puzzle takes the least used reason that is in stock, and no day has one reason more than twice.
+    """
+    stocks = [_Stock(grade, seed, number) for number, grade in enumerate(GRADES)]
+    used: Counter[str] = Counter()
+    for day in itertools.count():
+        today: list[tuple[str, Puzzle]] = []
+        for stock in stocks:
+            if day % EVERY_DAYS == 0:
+                stock.refill()
+            taken = [reason for reason, _ in today]
+            allowed = [reason for reason in REASONS if taken.count(reason) < SAME_IN_A_DAY]
+            today.append(stock.take(sorted(allowed, key=lambda reason: (taken.count(reason), used[reason]))))
+        used.update(reason for reason, _ in today)
+        yield [puzzle for _, puzzle in today]
 
 
-def _puzzles(grade: Grade, seed: int, number: int) -> Iterator[Json]:
-    random = np.random.default_rng([seed, number])
-    for batch in itertools.count():
-        used: set[Tokens] = set()
-        for position in _candidates(grade, f"puzzles {seed} {number} {batch}"):
-            # The same dilemma often comes back a roll later, when some seat still stands as it did.
-            standing = {tokens for tokens in position.places if max(tokens) > START}
-            if used.isdisjoint(standing) and (
-                puzzle := checked(_renumbered(position, random), grade, random)
-            ):
-                used |= standing
-                yield puzzle
+class _Stock:
+    """One grade's candidates, by the reason why the obvious move is wrong."""
+
+    def __init__(self, grade: Grade, seed: int, number: int) -> None:
+        self._grade, self._random = grade, np.random.default_rng([seed, number])
+        self._seeds = (f"puzzles {seed} {number} {batch}" for batch in itertools.count())
+        self._waiting: defaultdict[str, list[LudoPosition]] = defaultdict(list)
+        self._used: set[Tokens] = set()
+
+    def refill(self) -> None:
+        found = _candidates(self._grade, next(self._seeds))
+        # They come in the order of play, which would put all the endgames together.
+        for number in self._random.permutation(len(found)):
+            position, best = found[number]
+            self._waiting[reason_of(position, self._grade, best)].append(position)
+
+    def take(self, reasons: list[str]) -> tuple[str, Puzzle]:
+        """A puzzle with the first of these reasons that has one."""
+        while True:
+            for reason in reasons:
+                while self._waiting[reason]:
+                    if puzzle := self._puzzle(self._waiting[reason].pop(), reason):
+                        return reason, puzzle
+            self.refill()
+
+    def _puzzle(self, position: LudoPosition, reason: str) -> Puzzle | None:
+        # The same dilemma often comes back a roll later, when the seat still stands as it did.
+        standing = tuple(sorted(position.places[position.seat]))
+        if standing in self._used:
+            return None
+        self._used.add(standing)
+        return checked(_renumbered(position, self._random), self._grade, reason, self._random)
+
+
+def reason_of(position: LudoPosition, grade: Grade, best: int) -> str:
+    return mistakes.kind_of(position, position.choose(grade.fooled[0], float), best)
 
 
 def _renumbered(position: LudoPosition, random: np.random.Generator) -> LudoPosition:
@@ -69,8 +115,9 @@ def _renumbered(position: LudoPosition, random: np.random.Generator) -> LudoPosi
     return position.restored((places, position.seat)).roll(position.die)[0]
 
 
-def _candidates(grade: Grade, seed: str) -> list[LudoPosition]:
-    found: list[LudoPosition] = []
+def _candidates(grade: Grade, seed: str) -> list[tuple[LudoPosition, int]]:
+    """Each with the token that the network likes best."""
+    found = []
 
     def choose(positions: Sequence[LudoPosition]) -> list[int]:
         moves = [after_moves(position) for position in positions]
@@ -80,7 +127,7 @@ def _candidates(grade: Grade, seed: str) -> list[LudoPosition]:
             chances = [(next(prospects)[position.seat], token) for token in position.distinct_moves()]
             (second, _), (first, token) = sorted(chances)[-2:]
             if first - second >= grade.lead and _fools(position, grade, token):
-                found.append(position)
+                found.append((position, token))
             tokens.append(token)
         return tokens
 
@@ -94,25 +141,22 @@ def _fools(position: LudoPosition, grade: Grade, best: int) -> bool:
     return all(position.choose(level, float) != best for level in grade.fooled)
 
 
-def checked(position: LudoPosition, grade: Grade, random: np.random.Generator) -> Json | None:
+def checked(position: LudoPosition, grade: Grade, reason: str, random: np.random.Generator) -> Puzzle | None:
     """The position as a puzzle, if a closer look and rollouts both bear its best move out."""
     distinct = position.distinct_moves()
     moves = advice.explained(position, advice.offers(position, closely=True))
     best, *others = [move for move in moves if move["token"] in distinct]
     if best["chance"] - others[0]["chance"] < grade.lead or not _fools(position, grade, best["token"]):
         return None
-    obvious = position.choose(grade.fooled[0], float)
-    if any(move["token"] == obvious and move["kind"] == "position" for move in others):
+    if reason_of(position, grade, best["token"]) != reason:
         return None
     trials = roll_out([position.move(move["token"])[0] for move in (best, *others)], position.seat, random)
     leads = [arena.estimate((trials[0] - other).tolist()) for other in trials[1:]]
     if min(lead - reach for lead, reach in leads) < CONFIRMED * grade.lead:
         return None
-    return {
-        "players": grade.players,
-        "options": {},
-        "positions": position.places,
-        "seat": position.seat,
-        "die": position.die,
-        "moves": moves,
-    }
+    return packed(position, moves)
+
+
+def packed(position: LudoPosition, moves: list[Json]) -> Puzzle:
+    """Without the names of its fields, since every page carries hundreds of puzzles."""
+    return position.places, position.seat, position.die, [[move[name] for name in MOVE] for move in moves]

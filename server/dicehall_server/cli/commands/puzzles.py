@@ -9,7 +9,7 @@ import click
 
 
 @click.command("puzzles", short_help="Mine Ludo's daily puzzles from self-play.")
-@click.option("--days", type=click.IntRange(1), default=60, show_default=True, help="Sets of five to find.")
+@click.option("--days", type=click.IntRange(1), default=183, show_default=True, help="Sets of five to find.")
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True, help="Decides the whole run.")
 @click.option(
     "--out",
