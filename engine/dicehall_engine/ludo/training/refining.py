@@ -50,7 +50,7 @@ class Refining(SelfPlay):
         if not self.learner.steps:
             for roll in range(HEAD_START):
                 super()._roll()
-                self._begin_again(roll == _TABLES % HEAD_START)
+                self._begin_again(np.equal(_TABLES % HEAD_START, roll))
             self.played = 0
         super().play_round()
 
