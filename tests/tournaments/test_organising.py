@@ -91,7 +91,8 @@ async def test_entrants_are_renamed_removed_and_admitted_late_and_can_withdraw(e
     await cup.play(1, [renamed, stayer])
     await cup.until(phase="break")
     assert cup.states() == {renamed.id: "in", stayer.id: "in", early.id: "in", quitter.id: "withdrawn"}
-    cup.order("start")
+    assert cup.enter(cup.organiser) == "applying"
+    assert cup.order("start")["applicants"] == []
     await early.seated(2)
     assert {seat["id"] for seat in early.socket.state["seats"]} == {renamed.id, stayer.id, early.id}
     assert refusal(cup.organiser.call("POST", f"{cup.path}/entries")) == (409, "entries_closed")

@@ -67,11 +67,11 @@ async def test_a_knockout_halves_the_field_until_one_is_left(site, event):
 
 
 async def test_at_the_limit_the_lap_is_finished_and_the_record_verifies(site, event):
-    cup = await event(4, game="ludo", options={"start_out": True}, players=4, rounds=1, round_seconds=60)
+    cup = await event(4, game="ludo", options={"start_out": True}, players=4, rounds=1, round_seconds=90)
     await cup.start()
     first = cup.entrants[0].socket
     await asyncio.gather(
-        *(each.socket.play(lambda me=each.socket: me.turn["id"] > 40) for each in cup.entrants)
+        *(each.socket.play(lambda me=each.socket: me.turn["id"] > 100) for each in cup.entrants)
     )
     site.clock.move_to(cup.show()["until"])
     await first.until(lambda: first.state["last_lap"])
@@ -82,7 +82,9 @@ async def test_at_the_limit_the_lap_is_finished_and_the_record_verifies(site, ev
     assert list(verify(record).ranks) == first.events("time_up")[0]["ranks"] == first.state["ranks"]
     assert await first.refusal("rematch") == "illegal_move"
     end = await cup.until(status="finished", best_play_pending=False)
-    assert end["best_play"]["loss"] == min(each["loss"] for each in end["standings"])
+    assert end["best_play"]["loss"] == min(
+        each["loss"] for each in end["standings"] if each["loss"] is not None
+    )
 
 
 async def test_someone_absent_is_played_for_and_dropped_after_two_rounds_but_may_come_back(

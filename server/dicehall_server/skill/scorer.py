@@ -46,12 +46,12 @@ class Scorer:
     def __init__(self, database: Database, archive: Archive, lane: Lane, clock: Clock) -> None:
         self._database, self._archive, self._lane, self._clock = database, archive, lane, clock
 
-    async def losses(self, match: str) -> list[float]:
+    async def losses(self, match: str) -> list[float | None]:
         """By seat, the points of its chance that its moves gave away, whoever made them. No luck is in it.
 
-        Nothing, unless this is a Ludo match in the archive.
+        None for a seat whose person had no real choice. Nothing, unless this is a Ludo match in the archive.
         """
-        return [card.lost + card.lost_absent for card in await self._cards(match)]
+        return [card.lost + card.lost_absent if card.choices else None for card in await self._cards(match)]
 
     async def catch_up(self) -> None:
         waiting = select(_row.match_id).where(_row.due <= self._clock.now()).limit(1)

@@ -19,7 +19,11 @@ _table = tournament_tables.c
 
 class BestPlay:
     def __init__(
-        self, database: Database, losses: Callable[[str], Awaitable[list[float]]], tasks: Tasks, clock: Clock
+        self,
+        database: Database,
+        losses: Callable[[str], Awaitable[list[float | None]]],
+        tasks: Tasks,
+        clock: Clock,
     ) -> None:
         self._database, self._losses, self._tasks, self._clock = database, losses, tasks, clock
         self._wanted = self._busy = False
@@ -58,7 +62,7 @@ class BestPlay:
         connection.execute(theirs, {"judge_at": now + LEASE})
         return matches
 
-    def _keep(self, code: str, judged: dict[str, list[float]], connection: Connection) -> None:
+    def _keep(self, code: str, judged: dict[str, list[float | None]], connection: Connection) -> None:
         if judged and (locked := records.find(connection, code, lock=True)):
             for match, losses in judged.items():
                 table = tournament_tables.update().where(_table.code == code, _table.match_id == match)

@@ -19,7 +19,6 @@ from dicehall_server.tournaments import records
 from dicehall_server.tournaments.director import Director
 from dicehall_server.tournaments.organising import check_organiser, check_unfinished
 from dicehall_server.tournaments.records import UNLISTED, Entry, EntryState, Stored
-from dicehall_server.tournaments.rounds import last_round_has_begun
 from dicehall_server.tournaments.tables import tournament_entries, tournament_tables, tournaments
 from dicehall_server.tournaments.terms import MOST_ENTRANTS
 from dicehall_server.tournaments.visits import Visits
@@ -146,7 +145,7 @@ def _need(entry: Entry | None) -> Entry:
 
 
 def _check_open(tournament: Stored) -> None:
-    if tournament.progress.phase == "over" or last_round_has_begun(tournament):
+    if tournament.closed:
         raise Refusal("entries_closed", "The tournament has no round left to join.")
 
 
@@ -160,8 +159,10 @@ def _state_on_entering(tournament: Stored, earlier: Entry | None) -> EntryState:
     # To come into a knockout late is to skip its rounds, which only an organiser can allow.
     if not terms.knockout and (earlier or terms.latecomers == "welcome"):
         return "in"
-    if earlier and earlier.state == "out":
-        raise Refusal("entries_closed", "You have been knocked out of this tournament.")
+    if earlier:
+        raise Refusal(
+            "entries_closed", "You are out of this knockout, unless its organiser admits you again."
+        )
     if terms.latecomers == "refuse" or tournament.organiser is None:
         raise Refusal("entries_closed", "The tournament has started, and takes no latecomers.")
     return "applying"

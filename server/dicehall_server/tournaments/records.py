@@ -40,6 +40,13 @@ class Stored(Struct):
     progress: Progress
     version: int
 
+    @property
+    def closed(self) -> bool:
+        """Whether no further round will begin."""
+        terms, progress = self.terms, self.progress
+        all_begun = not terms.knockout and progress.round >= terms.rounds + terms.final
+        return all_begun or progress.final or progress.ending or progress.phase == "over"
+
 
 class Entry(Struct, frozen=True):
     player: str
@@ -69,7 +76,7 @@ class Pairing(Struct, frozen=True):
     players: list[str]
     bots: list[Seat]
     scores: list[Score] | None
-    losses: list[float] | None
+    losses: list[float | None] | None
     judge_at: int | None
 
 
@@ -106,6 +113,11 @@ def save(connection: Connection, locked: Stored, now: int, shown: bool = True) -
     """What is not `shown` leaves the version alone, so that nobody is told to look again."""
     locked.version += shown
     connection.execute(tournaments.update().where(_row.code == locked.code), _columns(locked, now))
+    if locked.closed:
+        # Nobody is left waiting to be admitted to nothing.
+        connection.execute(
+            tournament_entries.delete().where(_entry.code == locked.code, _entry.state == "applying")
+        )
 
 
 def entries(connection: Connection, code: str, *conditions: ColumnElement[bool]) -> list[Entry]:

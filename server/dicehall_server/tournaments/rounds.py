@@ -81,20 +81,11 @@ def open_round(connection: Connection, locked: Stored, now: int) -> None:
     connection.execute(tournament_tables.insert(), rows)
 
 
-def last_round_has_begun(tournament: Stored) -> bool:
-    terms, progress = tournament.terms, tournament.progress
-    return (
-        progress.final
-        or progress.ending
-        or (not terms.knockout and progress.round >= terms.rounds + terms.final)
-    )
-
-
 def _goes_on(tournament: Stored, active: int) -> bool:
     """Someone who is left alone plays out their rounds against bots, but no final."""
     terms, progress = tournament.terms, tournament.progress
     alone_will_do = not terms.knockout and 0 < progress.round < terms.rounds
-    return not last_round_has_begun(tournament) and active >= (1 if alone_will_do else 2)
+    return not tournament.closed and active >= (1 if alone_will_do else 2)
 
 
 def _close_round(connection: Connection, locked: Stored, now: int) -> None:

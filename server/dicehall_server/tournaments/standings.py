@@ -100,7 +100,7 @@ def standings(tournament: Stored, entries: Sequence[Entry], tables: Sequence[Pai
 
 
 def best_player(tournament: Stored, ranked: Sequence[Entrant], tables: Sequence[Pairing]) -> Entrant | None:
-    """The least loss, among those who were there for half of the rounds or more."""
+    """The least loss, among those who made choices in half of the rounds or more."""
     tallies = _tallies(tournament, (), tables)
     rounds = max((table.round for table in tables if table.losses), default=0)
     judged = [each for each in ranked if each.loss is not None and 2 * len(tallies[each.id].losses) >= rounds]
@@ -122,8 +122,8 @@ def _tallies(tournament: Stored, entries: Sequence[Entry], tables: Sequence[Pair
                 tally.points += score.points
                 tally.wins += score.rank == 1 and not score.left
                 tally.opponents += [other for other in table.players if other != player]
-                if table.losses and not (score.absent or score.left):
-                    tally.losses.append(table.losses[seat])
+                if table.losses and not score.left and (loss := table.losses[seat]) is not None:
+                    tally.losses.append(loss)
     return tallies
 
 

@@ -7,7 +7,6 @@ from msgspec import Struct
 from dicehall_server.tournaments.books import Book
 from dicehall_server.tournaments.progress import Phase, TournamentStatus
 from dicehall_server.tournaments.records import EntryState, Pairing
-from dicehall_server.tournaments.rounds import last_round_has_begun
 from dicehall_server.tournaments.standings import Entrant, TieBreak, tie_breaks
 from dicehall_server.tournaments.terms import Format, Latecomers
 from dicehall_server.wire.marks import Shape
@@ -125,7 +124,7 @@ def _rounds(book: Book, active: int, tables: int) -> int:
     terms, progress = book.tournament.terms, book.tournament.progress
     if not terms.knockout:
         return terms.rounds_for(active)
-    if progress.phase == "over" or last_round_has_begun(book.tournament):
+    if book.tournament.closed:
         return progress.round
     return progress.round + terms.rounds_for(tables * terms.through if progress.in_round else active)
 
