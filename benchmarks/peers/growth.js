@@ -5,7 +5,7 @@ import { inTurn, seat } from "./load.js";
 import { HOST } from "./socket.js";
 
 const PAGES = 500;
-const LONG_MATCHES = 16;
+const LONG_MATCHES = 48;
 const JOINS = 2000;
 
 class Player {
@@ -30,10 +30,10 @@ class Player {
 
 async function cost(server, requests, work) {
   await sleep(100);
-  const before = server.cpuUs();
+  const before = server.used().cpu;
   await work();
   await sleep(50); // presence follows a moment later
-  return (server.cpuUs() - before) / requests;
+  return (server.used().cpu - before) / requests;
 }
 
 /** `size` players queue at once; their matches are listed; the server is killed and all reconnect at once. */

@@ -56,8 +56,7 @@ export async function seat(server, count, options) {
   await inTurn(count, 128, async (i) => {
     const table = tables[i];
     for (let seat = 0; seat < SEATS; seat++) {
-      const port = server.ports[seat % server.ports.length];
-      table.sockets.push(await server.protocol.join(port, table, seat, table.onUpdate));
+      table.sockets.push(await server.protocol.join(server.port, table, seat, table.onUpdate));
     }
     server.sockets.push(...table.sockets);
   });

@@ -5,11 +5,13 @@ import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LONG_BOARD } from "./dicehall.js";
 import { pace, seat, stagger } from "./load.js";
-import { cpuUs, LOAD_CORE, othersUs, rssKiB, start, stop } from "./processes.js";
+import { LOAD_CORE, start, stop } from "./processes.js";
 import { SEATS } from "./protocols.js";
 import { traffic } from "./socket.js";
+import { rssKiB } from "./usage.js";
 
 const SETTLE_MS = 500;
+const CAPACITY = { from: 2000, step: 1.4, halvings: 3, seconds: 3, p99Ms: 50, keptUp: 0.95 };
 
 export async function speed(server, { seconds, rate, sockets, watchers, storeFile, board }) {
   if (storeFile) {
@@ -22,33 +24,43 @@ export async function speed(server, { seconds, rate, sockets, watchers, storeFil
   const crowd = watchers && (await gather(server, watchers));
   await stagger(tables);
   const stopCrowd = crowd?.(periodMs);
+  const figures = await atPace(server, tables, rate, seconds);
+  await stopCrowd?.();
+  return figures;
+}
 
+/** The most moves a second that the server's core holds, with p99 under 50 ms. */
+export async function capacity(server, { sockets }) {
+  await server.start();
+  const tables = await seat(server, sockets / SEATS);
+  await stagger(tables);
+  let [held, failed, best] = [0, Infinity, { moves_per_s: 0 }];
+  async function attempt(rate) {
+    const figures = await atPace(server, tables, rate, CAPACITY.seconds);
+    const holds = figures.p99_ms < CAPACITY.p99Ms && figures.moves_per_s > rate * CAPACITY.keptUp;
+    if (holds) [held, best] = [rate, figures];
+    else failed = rate;
+  }
+  while (failed === Infinity) await attempt(held * CAPACITY.step || CAPACITY.from);
+  for (let i = 0; i < CAPACITY.halvings; i++) await attempt((held + failed) / 2);
+  return best;
+}
+
+async function atPace(server, tables, rate, seconds) {
   let latencies = [];
   let ended = 0;
-  const halt = pace(tables, periodMs, (latency, table) => {
+  const halt = pace(tables, (1000 * tables.length) / rate, (latency, table) => {
     latencies.push(latency);
     if (table.endedAt) ended++;
   });
-  const [othersBefore, redisBefore] = [othersUs(), server.redisBytes()];
   await sleep(SETTLE_MS);
-  const read = () => ({
-    cpu: server.cpuUs(),
-    redis: server.redisCpuUs(),
-    system: server.systemUs(),
-    generator: cpuUs(process.pid),
-    wall: performance.now() * 1e3,
-    bytes: traffic.bytes,
-    ended,
-  });
+  const read = () => ({ ...server.used(), bytes: traffic.bytes, ended });
   const before = read();
-  const settling = latencies.length;
   latencies = [];
   await sleep(seconds * 1000);
   const after = read();
   const sorted = Float64Array.from(latencies).sort();
   await halt();
-  const others = (othersUs() - othersBefore) / (seconds * 1e6 + SETTLE_MS * 1e3);
-  await stopCrowd?.();
 
   const used = (key) => after[key] - before[key];
   const moves = sorted.length;
@@ -57,7 +69,8 @@ export async function speed(server, { seconds, rate, sockets, watchers, storeFil
     system_us: used("system") / moves,
     ...(server.redis && {
       redis_us: used("redis") / moves,
-      redis_bytes: (server.redisBytes() - redisBefore) / (settling + latencies.length),
+      postgres_us: used("postgres") / moves,
+      proxy_us: used("proxy") / moves,
     }),
     p50_ms: sorted[Math.floor(moves * 0.5)],
     p99_ms: sorted[Math.floor(moves * 0.99)],
@@ -66,7 +79,7 @@ export async function speed(server, { seconds, rate, sockets, watchers, storeFil
     moves_per_s: (moves / used("wall")) * 1e6,
     matches_ended: used("ended"),
     generator_busy: used("generator") / used("wall"),
-    others_busy: others,
+    others_busy: used("others") / used("wall"),
   };
 }
 

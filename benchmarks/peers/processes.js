@@ -1,13 +1,15 @@
-// Starts the servers under test, each on its core, and reads what they use from /proc.
+// Starts the servers under test, each on its core.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import os from "node:os";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { dicehall } from "./dicehall.js";
 import { protocols } from "./protocols.js";
 import { HOST } from "./socket.js";
+import { Usage } from "./usage.js";
 
 export const SERVER_CORE = "0";
 export const LOAD_CORE = "1";
@@ -25,13 +27,14 @@ const PEERS = {
 
 const children = new Set();
 process.on("exit", () => {
-  for (const child of children) child.kill("SIGKILL");
+  for (const child of children) if (!child.line) child.kill("SIGKILL");
 });
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
 export function start(core, argv, output = "ignore") {
   const env = { ...process.env, PORT, NODE_ENV: "production" };
-  const child = spawn("taskset", ["-c", core, ...argv], { env, stdio: ["ignore", output, "inherit"] });
+  const options = { env, cwd: `${import.meta.dirname}/../..`, stdio: [output, output, "inherit"] };
+  const child = spawn("taskset", ["-c", core, ...argv], options);
   children.add(child);
   child.on("exit", () => {
     if (children.has(child)) throw new Error(`${argv.join(" ")} stopped early`);
@@ -41,8 +44,18 @@ export function start(core, argv, output = "ignore") {
 
 export async function stop(child) {
   children.delete(child);
-  child.kill("SIGKILL");
+  if (child.line) child.stdin.end();
+  else child.kill("SIGKILL");
   await once(child, "exit");
+}
+
+/** See service.py. It clears up after itself when its input ends, also if this process dies. */
+async function service(...argv) {
+  const child = start(LOAD_CORE, [PYTHON, "-m", "benchmarks.peers.service", ...argv], "pipe");
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  child.line = async () => (await lines.next()).value;
+  child.url = await child.line();
+  return child;
 }
 
 const isListening = (port) =>
@@ -61,7 +74,10 @@ async function listen(port, core, argv) {
   return child;
 }
 
-/** "dicehall", "dicehall-redis" or a peer. Redis shares the generator's core, and several processes one core. */
+/**
+ * "dicehall", "dicehall-redis" or a peer. Several processes share one core, behind the shipped proxy.
+ * Redis, PostgreSQL and the proxy share the generator's core.
+ */
 export class Server {
   port = PORT;
   processes = [];
@@ -69,7 +85,8 @@ export class Server {
   sockets = [];
   #folder = fs.mkdtempSync(`${os.tmpdir()}/dicehall-bench-`);
 
-  constructor(name, processes = 1) {
+  constructor(name, { processes = 1, flags = [] } = {}) {
+    this.flags = flags;
     this.ports = Array.from({ length: processes }, (_, i) => PORT + i);
     this.name = name;
     this.isPeer = name in PEERS;
@@ -81,12 +98,17 @@ export class Server {
     if (this.name === "dicehall-redis") {
       const flags = ["--bind", HOST, "--port", REDIS_PORT, "--appendonly", "yes", "--dir", this.#folder];
       this.redis ??= await listen(REDIS_PORT, LOAD_CORE, ["redis-server", ...flags]);
+      this.postgres ??= await service("postgres");
     }
     this.processes = await Promise.all(
       this.ports.map((port) => listen(port, SERVER_CORE, this.#command(port))),
     );
     // Dicehall may take its port before it has started.
     if (!this.isPeer) await Promise.all(this.ports.map((port) => fetch(`http://${HOST}:${port}/readyz`)));
+    if (this.ports.length > 1) {
+      this.proxy = await service("nginx", ...this.ports);
+      this.port = Number(new URL(this.proxy.url).port);
+    }
   }
 
   async restart() {
@@ -96,21 +118,29 @@ export class Server {
 
   async stop() {
     await this.#kill();
-    if (this.redis) await stop(this.redis);
+    await Promise.all([this.redis, this.postgres, this.proxy].filter(Boolean).map(stop));
     fs.rmSync(this.#folder, { recursive: true });
   }
 
-  /** Microseconds of CPU so far, Redis included. */
-  cpuUs() {
-    return sum(this.processes.map(({ pid }) => cpuUs(pid))) + this.redisCpuUs();
+  /** Microseconds of CPU so far. `cpu` is that of the servers, their analysts and Redis. */
+  used() {
+    const usage = new Usage();
+    return {
+      cpu: usage.of([...this.processes, this.redis]),
+      system: usage.of(this.processes, "system"),
+      redis: usage.of([this.redis]),
+      postgres: usage.of([this.postgres]),
+      proxy: usage.of([this.proxy]),
+      generator: usage.generator,
+      others: usage.others,
+      wall: performance.now() * 1e3,
+    };
   }
 
-  systemUs() {
-    return sum(this.processes.map(({ pid }) => systemUs(pid)));
-  }
-
-  redisCpuUs() {
-    return this.redis ? cpuUs(this.redis.pid) : 0;
+  async databaseBytes() {
+    this.postgres?.stdin.write("
+");
+    return Number((await this.postgres?.line()) ?? 0);
   }
 
   redisBytes() {
@@ -127,7 +157,8 @@ export class Server {
     const store = this.redis ? `redis://${HOST}:${REDIS_PORT}/0` : this.storeFile;
     // A minute a turn, so that no timer fires while tables fill.
     const flags = ["--port", port, "--store", store, "--exempt-address", HOST, "--turn-seconds", 60];
-    return [PYTHON, "-m", "dicehall_server", "serve", "--log-level", "warning", ...flags];
+    if (this.postgres) flags.push("--database", this.postgres.url);
+    return [PYTHON, "-m", "dicehall_server", "serve", "--log-level", "warning", ...flags, ...this.flags];
   }
 
   async #kill() {
@@ -136,36 +167,4 @@ export class Server {
     for (const socket of this.sockets.splice(0)) socket.close();
     await Promise.all(this.processes.map(stop));
   }
-}
-
-const proc = (path) => fs.readFileSync(`/proc/${path}`, "utf8");
-const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
-const ticksUs = (pid, from, to) =>
-  sum(proc(`${pid}/stat`).split(") ").at(-1).split(" ").slice(from, to).map(Number)) * 1e4;
-
-export const rssKiB = (pid) => Number(/VmRSS:\s+(\d+)/.exec(proc(`${pid}/status`))[1]);
-
-/** User and system CPU of all of a process's threads, and of its children that have ended. */
-export function cpuUs(pid) {
-  const threads = fs.readdirSync(`/proc/${pid}/task`);
-  const ownNs = sum(threads.map((tid) => Number.parseInt(proc(`${pid}/task/${tid}/schedstat`), 10)));
-  return ownNs / 1e3 + ticksUs(pid, 13, 15);
-}
-
-/** The system share alone. The kernel samples this split, so it is coarser than the total. */
-const systemUs = (pid) => ticksUs(pid, 12, 13);
-
-/** CPU used by every process that is not part of this benchmark. */
-export function othersUs() {
-  const ours = [process.pid, ...[...children].map((child) => child.pid)];
-  const pids = fs.readdirSync("/proc").filter((pid) => /^\d+$/.test(pid) && !ours.includes(Number(pid)));
-  return sum(
-    pids.map((pid) => {
-      try {
-        return ticksUs(pid, 11, 15);
-      } catch {
-        return 0; // it has just exited
-      }
-    }),
-  );
 }

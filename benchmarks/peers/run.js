@@ -4,7 +4,8 @@ import fs from "node:fs";
 import { parseArgs } from "node:util";
 import { LONG_BOARD } from "./dicehall.js";
 import { joining, rush } from "./growth.js";
-import { memory, speed } from "./play.js";
+import { ludo, PERIOD_MS } from "./ludo.js";
+import { capacity, memory, speed } from "./play.js";
 import { LOAD_CORE, PYTHON, Server } from "./processes.js";
 import { publish } from "./report.js";
 
@@ -24,8 +25,15 @@ const CASES = {
   "colyseus-stock": [speed, "colyseus-stock"],
   "100000-stored": [speed, "dicehall", { storeFile: FINISHED }],
   "5000-watchers": [speed, "dicehall", { watchers: 5000 }],
-  "4-processes": [speed, "dicehall-redis", { processes: 4, rate: 800, seconds: 10 }],
+  "redis-800": [speed, "dicehall-redis", { rate: 800 }],
+  "colyseus-800": [speed, "colyseus", { rate: 800 }],
+  "4-processes": [speed, "dicehall-redis", { processes: 4, rate: 800 }],
   endless: [speed, "dicehall", { board: LONG_BOARD }],
+  "dicehall-capacity": [capacity, "dicehall"],
+  "colyseus-capacity": [capacity, "colyseus"],
+  ludo: [ludo, "dicehall"],
+  "ludo-watched": [ludo, "dicehall", { watched: true }],
+  "ludo-experts": [ludo, "dicehall", { bots: "expert", flags: ["--bot-delay", PERIOD_MS / 1000] }],
 };
 for (const name of [...STORES, "colyseus"]) CASES[`${name}-memory`] = [memory, name];
 for (const name of STORES) {
@@ -66,7 +74,7 @@ async function measure(name, options) {
     },
     (180 + options.seconds) * 1000,
   );
-  const server = new Server(serverName, settings?.processes);
+  const server = new Server(serverName, settings);
   const result = await measurement(server, { ...options, ...settings });
   await server.stop();
   clearTimeout(deadline);

@@ -22,7 +22,8 @@ from dicehall_server.matches.archive import Archive, archived_matches
 from dicehall_server.matches.records import Settled
 from dicehall_server.matches.results import result_of
 from dicehall_server.runtime.clock import DAY
-from dicehall_server.storage.database.shared_writes import SharedWrites
+from dicehall_server.storage.database import sharing
+from dicehall_server.storage.database.sharing import SharedWrites
 from tests.database.logs import Log
 
 
@@ -178,3 +179,13 @@ async def test_writes_that_come_together_share_a_transaction_and_a_bad_one_fails
     assert batches == [[1, 2, 3]]
     first, bad, last = await asyncio.gather(*map(writes.add, (1, 0, 3)), return_exceptions=True)
     assert (first, type(bad), last) == (True, ZeroDivisionError, False)
+
+
+async def test_unhurried_writes_wait_for_company_only_once_they_come_thick_and_fast(database, monkeypatch):
+    waits, sleep = [], asyncio.sleep
+    monkeypatch.setattr(sharing, "monotonic", lambda: 1000)
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: waits.append(seconds) or sleep(0))
+    writes = SharedWrites(database, lambda connection, items: [True] * len(items), unhurried=True)
+    for number in range(sharing.BURST + 1):
+        await writes.add(number)
+    assert [wait for wait in waits if wait > 0] == [sharing.GAP]

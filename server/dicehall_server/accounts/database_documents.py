@@ -1,17 +1,17 @@
 """Lasting documents in the database. A profile has columns beside it, for searches and for other tables."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 import msgspec
-from sqlalchemy import BigInteger, Column, Connection, LargeBinary, Table, Text, select
+from sqlalchemy import BigInteger, Column, Connection, LargeBinary, Table, Text, bindparam, select
 
 from dicehall_server.accounts.profiles import Profile
 from dicehall_server.runtime.clock import Clock
 from dicehall_server.storage.database.database import Database
 from dicehall_server.storage.database.schema import insert_into, metadata
-from dicehall_server.storage.database.shared_writes import SharedWrites
+from dicehall_server.storage.database.sharing import SharedReads, SharedWrites
 
 PURGE_SIZE = 50
 
@@ -34,11 +34,23 @@ lasting_documents = Table(
     Column("document", LargeBinary, nullable=False),
 )
 
+_LIVING = select(accounts.c.id).where(accounts.c.id.in_(bindparam("ids", expanding=True)))
+_UNEXPIRED = {
+    table: select(table.c.id, table.c.document).where(
+        table.c.id.in_(bindparam("ids", expanding=True)), table.c.expires > bindparam("now")
+    )
+    for table in (accounts, lasting_documents)
+}
 _decode_profile = msgspec.json.Decoder(tuple[int, Profile]).decode
 
 
 def profile_in(document: bytes) -> Profile:
     return _decode_profile(document)[1]
+
+
+def with_accounts(connection: Connection, players: Collection[str]) -> set[str]:
+    """Those of them whose accounts are still there."""
+    return set(connection.scalars(_LIVING, {"ids": list(players)}))
 
 
 def search_name(name: str) -> str:
@@ -52,14 +64,12 @@ class DatabaseDocuments:
         self._database, self.clock = database, clock
         # Guests come in rushes.
         self._creations = SharedWrites(database, self._create)
+        self._reads = SharedReads(database, self._read)
         self.before_deleting: list[Callable[[Connection, list[str]], None]] = []
         """For what a foreign key cannot do. Each gets the ids, in the transaction that deletes them."""
 
     async def get(self, key: str) -> bytes | None:
-        table, id = _place(key)
-        query = select(table.c.document).where(table.c.id == id, table.c.expires > self.clock.now())
-        found: bytes | None = await self._database.read(lambda connection: connection.scalar(query))
-        return found
+        return await self._reads.add(key)
 
     async def swap(self, key: str, old: bytes | None, new: bytes | None, expires: int) -> bool:
         if old is None:
@@ -93,6 +103,15 @@ class DatabaseDocuments:
 
         while await self._database.write(step):
             pass
+
+    def _read(self, connection: Connection, keys: list[str]) -> list[bytes | None]:
+        places = [_place(key) for key in keys]
+        found: dict[tuple[Table, str], bytes] = {}
+        for table, query in _UNEXPIRED.items():
+            if ids := [id for each, id in places if each is table]:
+                rows = connection.execute(query, {"ids": ids, "now": self.clock.now()})
+                found |= {(table, id): document for id, document in rows}
+        return [found.get(place) for place in places]
 
     def _create(self, connection: Connection, documents: list[tuple[str, bytes, int]]) -> list[bool]:
         return [self.put(connection, key, None, new, expires) for key, new, expires in documents]

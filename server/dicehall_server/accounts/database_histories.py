@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, exists, select, tuple_
 
-from dicehall_server.accounts.database_documents import accounts
+from dicehall_server.accounts.database_documents import with_accounts
 from dicehall_server.accounts.document_histories import History
 from dicehall_server.accounts.history import PAGE, Result, Totals, unknown_cursor
 from dicehall_server.accounts.result_tables import result_seats, results, totals
@@ -32,7 +32,7 @@ class DatabaseHistories:
 
 def record_results(connection: Connection, finished: list[MatchResult]) -> None:
     ids = {each.seat.id for result in finished for each in result.placings if not each.seat.bot}
-    living = set(connection.scalars(select(accounts.c.id).where(accounts.c.id.in_(ids))))
+    living = with_accounts(connection, ids)
     # A process with no database may have put a result in some histories, and died before it was settled.
     matches = [result.match for result in finished]
     counted = set(

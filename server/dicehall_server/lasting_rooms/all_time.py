@@ -6,13 +6,14 @@ from msgspec import Struct
 from sqlalchemy import Connection, select
 
 from dicehall_server import cleaning
-from dicehall_server.lasting_rooms.register import lasts, write_room
+from dicehall_server.lasting_rooms.register import lasts, write_rooms
 from dicehall_server.lasting_rooms.tables import room_rounds, room_totals
 from dicehall_server.matches.results import result_of
 from dicehall_server.matches.room import Room
-from dicehall_server.matches.state import Events, MatchState, replay
+from dicehall_server.matches.state import MatchState
 from dicehall_server.storage.database.database import Database
 from dicehall_server.storage.database.schema import insert_into
+from dicehall_server.storage.database.sharing import SharedWrites
 
 MOST_ROWS = 100
 FAIR_MEAN = 3.5
@@ -38,39 +39,12 @@ class AllTimeTable(Struct):
 class AllTime:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._writes = SharedWrites(database, _write_rounds, durable=True, repeatable=True, unhurried=True)
 
     async def record(self, room: Room) -> None:
         """For a match that has ended. Any process may run this, more than once."""
-        state = room.state
-        if not lasts(state):
-            return
-        result = result_of(room.id, state)
-        events: Events = []
-        if result:
-            await replay(MatchState(), await room.records(), events)
-        dice = dice_by_seat(events)
-
-        def write(connection: Connection) -> None:
-            living = write_room(connection, state)
-            counted = insert_into(connection, room_rounds).values(match_id=room.id, code=state.code)
-            if result is None or not connection.execute(counted.on_conflict_do_nothing()).rowcount:
-                return
-            rows = [
-                {"code": state.code, "occupant": each.seat.id, "player_id": each.seat.player}
-                | {"name": each.seat.name, "played": 1, "wins": int(each.won)}
-                | {"rolls": len(dice.get(number, ())), "pips": sum(dice.get(number, ()))}
-                for number, each in enumerate(result.placings)
-                if each.seat.player in living
-            ]
-            add = insert_into(connection, room_totals)
-            sums = {name: _total[name] + add.excluded[name] for name in ("played", "wins", "rolls", "pips")}
-            changes = sums | {"name": add.excluded.name}
-            if rows:
-                connection.execute(
-                    add.on_conflict_do_update(index_elements=["code", "occupant"], set_=changes), rows
-                )
-
-        await self._database.write(write, durable=result is not None)
+        if lasts(room.state):
+            await self._writes.add((room.id, room.state))
 
     async def table(self, code: str) -> AllTimeTable:
         query = _LINE.where(_total.code == cleaning.code(code)).limit(MOST_ROWS)
@@ -84,13 +58,35 @@ class AllTime:
         return [row._asdict() for row in await self._database.read(lambda db: db.execute(query).all())]
 
 
-def dice_by_seat(events: Events) -> dict[int, list[int]]:
-    """Whoever takes over from a bot does not inherit its luck."""
-    dice: dict[int, list[int]] = {}
-    for event in events:
-        if event["type"] == "rolled" and event.get("by") != "bot":
-            dice.setdefault(event["seat"], []).append(event["die"])
-    return dice
+def _write_rounds(connection: Connection, ended: list[tuple[str, MatchState]]) -> list[bool]:
+    living = write_rooms(connection, [state for _, state in ended])
+    finished = {match: (state, result) for match, state in ended if (result := result_of(match, state))}
+    if finished:
+        count = (
+            insert_into(connection, room_rounds).on_conflict_do_nothing().returning(room_rounds.c.match_id)
+        )
+        rounds = [{"match_id": match, "code": state.code} for match, (state, _) in finished.items()]
+        rows = [
+            {"code": state.code, "occupant": each.seat.id, "player_id": each.seat.player}
+            | {
+                "name": each.seat.name,
+                "played": 1,
+                "wins": int(each.won),
+                "rolls": len(dice),
+                "pips": sum(dice),
+            }
+            for state, result in [finished[match] for match in connection.scalars(count, rounds)]
+            for each, dice in zip(result.placings, state.dice_by_seat(), strict=True)
+            if each.seat.player in living
+        ]
+        add = insert_into(connection, room_totals)
+        sums = {name: _total[name] + add.excluded[name] for name in ("played", "wins", "rolls", "pips")}
+        changes = sums | {"name": add.excluded.name}
+        if rows:
+            connection.execute(
+                add.on_conflict_do_update(index_elements=["code", "occupant"], set_=changes), rows
+            )
+    return [True] * len(ended)
 
 
 def luckiest(lines: list[Line]) -> str | None:

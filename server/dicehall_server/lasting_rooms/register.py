@@ -1,6 +1,7 @@
 """Which rooms there are, and whose they are."""
 
 from dataclasses import replace
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -9,7 +10,7 @@ from sqlalchemy import Connection, select
 from dicehall_engine.gathering import Gathering, Person
 from dicehall_engine.table import Setup
 from dicehall_server import cleaning
-from dicehall_server.accounts.database_documents import accounts
+from dicehall_server.accounts.database_documents import accounts, with_accounts
 from dicehall_server.lasting_rooms.tables import room_members, rooms
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.state import MatchState
@@ -18,6 +19,7 @@ from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.seating.private_rooms import Remembered
 from dicehall_server.storage.database.database import Database
 from dicehall_server.storage.database.schema import insert_into
+from dicehall_server.storage.database.sharing import SharedWrites
 
 MOST_LISTED, PURGE_SIZE = 50, 200
 
@@ -35,6 +37,7 @@ class Register:
     def __init__(self, database: Database, life: int, tasks: Tasks, clock: Clock) -> None:
         self._database, self._life, self._tasks, self._clock = database, life, tasks, clock
         self._unsaved: set[Room] = set()
+        self._writes = SharedWrites(database, _write_noted, repeatable=True, unhurried=True)
 
     def note(self, room: Room, before: MatchState) -> None:
         """This may be lost: the room is written again, for certain, when its match ends."""
@@ -42,6 +45,7 @@ class Register:
         if (
             lasts(state)
             and not state.continued
+            and state.over == before.over
             and _mark(state) != _mark(before)
             and room not in self._unsaved
         ):
@@ -90,7 +94,7 @@ class Register:
         saved = None
         try:
             while _mark(state := room.state) != saved and state.table:
-                await self._database.write(lambda connection: write_room(connection, state))
+                await self._writes.add(state)
                 saved = _mark(state)
         finally:
             self._unsaved.remove(room)
@@ -100,17 +104,52 @@ def lasts(state: MatchState) -> bool:
     return state.table is not None and state.table.seating.gathering is not None
 
 
-def write_room(connection: Connection, state: MatchState) -> set[str]:
-    """Gives the players at the table who still have an account."""
+def write_rooms(connection: Connection, states: list[MatchState]) -> set[str]:
+    """Gives the players in them who still have an account."""
+    # In one order, so that two processes cannot wait for each other's rows.
+    states = sorted(states, key=lambda state: (state.code, state.shown_at))
+    rows = list({state.code: _row(state) for state in states}.values())
+    seated = sorted(
+        {
+            (state.code, seat.player)
+            for state in states
+            for seat in state.need_table().seating.seats
+            if seat and not seat.bot
+        }
+    )
+    owners = {row["owner_id"] for row in rows} - {None}
+    living = with_accounts(connection, owners | {player for _, player in seated})
+    insert = insert_into(connection, rooms)
+    upsert = insert.on_conflict_do_update(
+        index_elements=["code"],
+        set_={each.name: insert.excluded[each.name] for each in _room if not each.primary_key},
+        where=_room.changed_at <= insert.excluded.changed_at,
+    )
+    connection.execute(
+        upsert, [row if row["owner_id"] in living else row | {"owner_id": None} for row in rows]
+    )
+    if members := [{"code": code, "player_id": player} for code, player in seated if player in living]:
+        connection.execute(insert_into(connection, room_members).on_conflict_do_nothing(), members)
+    for row in rows:
+        if row["removed"]:
+            shut_out = _member.player_id.in_(row["removed"])
+            connection.execute(room_members.delete().where(_member.code == row["code"], shut_out))
+    return living
+
+
+def _write_noted(connection: Connection, states: list[MatchState]) -> list[bool]:
+    write_rooms(connection, states)
+    return [True] * len(states)
+
+
+def _row(state: MatchState) -> dict[str, Any]:
     table = state.need_table()
-    seating, gathering = table.seating, table.seating.need_gathering()
-    here = {seat.player for seat in seating.seats if seat and not seat.bot}
-    owner = gathering.owner.id if gathering.owner else ""
-    living = set(connection.scalars(select(accounts.c.id).where(accounts.c.id.in_({*here, owner}))))
+    gathering = table.seating.need_gathering()
     following = replace(table.setup, first_turn=table.turn_id + 1, commitment=None, seed=None)
-    values = {
+    return {
+        "code": state.code,
         "name": gathering.name,
-        "owner_id": owner if owner in living else None,
+        "owner_id": gathering.owner and gathering.owner.id,
         "game": table.setup.game,
         "setup": msgspec.to_builtins(following),
         "locked": gathering.locked,
@@ -119,15 +158,6 @@ def write_room(connection: Connection, state: MatchState) -> set[str]:
         "changed_at": state.shown_at,
         "used_at": state.active_at,
     }
-    upsert = insert_into(connection, rooms).values(code=state.code, **values)
-    newer = _room.changed_at <= state.shown_at
-    connection.execute(upsert.on_conflict_do_update(index_elements=["code"], set_=values, where=newer))
-    if members := [{"code": state.code, "player_id": player} for player in sorted(here & living)]:
-        connection.execute(insert_into(connection, room_members).on_conflict_do_nothing(), members)
-    if gathering.removed:
-        shut_out = _member.player_id.in_(gathering.removed)
-        connection.execute(room_members.delete().where(_member.code == state.code, shut_out))
-    return here & living
 
 
 def _mark(state: MatchState) -> object:

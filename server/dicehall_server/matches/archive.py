@@ -32,7 +32,7 @@ from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.storage.database.database import Database
 from dicehall_server.storage.database.schema import insert_into, metadata
-from dicehall_server.storage.database.shared_writes import SharedWrites
+from dicehall_server.storage.database.sharing import SharedWrites
 from dicehall_server.storage.live.store import ID_LENGTH
 
 PURGE_SIZE = 200
@@ -77,7 +77,7 @@ class EndedMatch(Struct, frozen=True):
 class Archive:
     def __init__(self, database: Database, keep: int, clock: Clock) -> None:
         self._database, self._keep, self._clock = database, keep, clock
-        self._writes = SharedWrites(database, self.store, durable=True, repeatable=True)
+        self._writes = SharedWrites(database, self.store, durable=True, repeatable=True, unhurried=True)
         self.recorders: list[Recorder] = []
         """Each is given every finished match once, in a database thread. If one fails, none has run."""
         self.judges: list[Judge] = []

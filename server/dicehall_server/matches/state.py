@@ -69,6 +69,8 @@ class MatchState(Struct, frozen=True):
     """In a slow match, the seat of each deadline that has passed since anyone last decided for themselves."""
     removed: frozenset[str] = frozenset()
     """The players whom the host of a slow room has removed. A lasting room's are in its gathering."""
+    dice: bytes = b""
+    """The seat and the die of each roll, except a bot's: whoever takes its seat does not inherit its luck."""
     ending: Ending | None = None
     settled: bool = False
     agreed: Agreed | None = None
@@ -135,6 +137,10 @@ class MatchState(Struct, frozen=True):
         admits = self.status in (None, "waiting") or (self.status == "playing" and self.code is not None)
         return admits and claim not in self.voided and claim not in self.claims
 
+    def dice_by_seat(self) -> list[list[int]]:
+        rolls = list(zip(self.dice[::2], self.dice[1::2], strict=True))
+        return [[die for by, die in rolls if by == seat] for seat in range(self.need_table().setup.players)]
+
     def roll(self, nonce: str, by: str) -> facts.Roll:
         return facts.Roll(dice.die(self.seed, _next_chain(self.chain, nonce)), nonce, by)
 
@@ -148,8 +154,11 @@ def advance(state: MatchState, id: bytes, at: int, entry: Entry) -> tuple[MatchS
     length = state.length + 1
     if isinstance(entry, (facts.Roll, facts.Move)):
         table, events = apply(state.need_table(), entry, at)
-        chain = _next_chain(state.chain, entry.nonce) if isinstance(entry, facts.Roll) else state.chain
-        seq = state.seq + 1
+        seq, chain, rolled = state.seq + 1, state.chain, state.dice
+        if isinstance(entry, facts.Roll):
+            chain = _next_chain(chain, entry.nonce)
+            if events[0].get("by") != "bot":
+                rolled += bytes((events[0]["seat"], entry.die))
         for event in events:
             if event["type"] == "placed":
                 state = replace(state, placed=state.placed | {event["seat"]})
@@ -159,7 +168,15 @@ def advance(state: MatchState, id: bytes, at: int, entry: Entry) -> tuple[MatchS
         if table.seating.status == "finished":
             state = replace(state, ending=Ending(length, id))
         return replace(
-            state, head=id, length=length, seq=seq, table=table, chain=chain, shown_at=at, active_at=at
+            state,
+            head=id,
+            length=length,
+            seq=seq,
+            table=table,
+            chain=chain,
+            dice=rolled,
+            shown_at=at,
+            active_at=at,
         ), events
 
     state = replace(state, head=id, length=length)

@@ -8,10 +8,10 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-LONGEST_GAP = 0.008
+GAP = 0.008
 """Seconds between commits under load: half a frame of a screen."""
-GAP_FOR_EACH = 0.001
-"""How long a commit waits for each write that shared the one before."""
+LONELY = 4
+"""After this many commits in a row with a single write, waiting is taken to bring no company."""
 
 
 class Batcher(Generic[T]):
@@ -22,6 +22,7 @@ class Batcher(Generic[T]):
         self._loop = asyncio.get_running_loop()
         self._items: list[T] = []
         self._next_at = 0.0
+        self._lonely = LONELY
         self._held = False
 
     def add(self, item: T) -> None:
@@ -32,7 +33,8 @@ class Batcher(Generic[T]):
     def flush(self) -> None:
         if self._items and not self._held:
             items, self._items = self._items, []
-            self._next_at = monotonic() + min(GAP_FOR_EACH * (len(items) - 1), LONGEST_GAP)
+            self._lonely = self._lonely + 1 if len(items) == 1 else 0
+            self._next_at = monotonic() + GAP if self._lonely < LONELY else 0
             self._commit(items)
 
     @contextlib.contextmanager
