@@ -41,7 +41,11 @@ export async function ludo(server, { seconds, watched, bots }) {
   let decisions = 0;
   for (let table = 0; table < TABLES; table++) {
     const next = sleep(STAGGER_MS / TABLES);
-    const { code, send } = await visit(server, ["create", { game: "ludo", players: SEATS }], () => decisions++);
+    const { code, send } = await visit(
+      server,
+      ["create", { game: "ludo", players: SEATS }],
+      () => decisions++,
+    );
     if (bots) send("fill", { level: bots });
     else for (let seat = 1; seat < SEATS; seat++) await visit(server, ["join", { code }]);
     if (watched) await visit(server, ["watch", { code }]);

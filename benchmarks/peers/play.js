@@ -24,9 +24,11 @@ export async function speed(server, { seconds, rate, sockets, watchers, storeFil
   const crowd = watchers && (await gather(server, watchers));
   await stagger(tables);
   const stopCrowd = crowd?.(periodMs);
+  const stored = await server.databaseBytes();
   const figures = await atPace(server, tables, rate, seconds);
   await stopCrowd?.();
-  return figures;
+  const grown = (await server.databaseBytes()) - stored;
+  return { ...figures, ...(grown && { match_bytes: grown / figures.matches_ended }) };
 }
 
 /** The most moves a second that the server's core holds, with p99 under 50 ms. */

@@ -138,8 +138,7 @@ export class Server {
   }
 
   async databaseBytes() {
-    this.postgres?.stdin.write("
-");
+    this.postgres?.stdin.write("\n");
     return Number((await this.postgres?.line()) ?? 0);
   }
 
