@@ -18,6 +18,7 @@ x-dicehall: &dicehall
     # A container cannot see the host's address. Set this to the one that other players use.
     DICEHALL_PUBLIC_URL: ${DICEHALL_PUBLIC_URL:-http://localhost:${PORT:-8000}}
     DICEHALL_LOG_FORMAT: json
+    DICEHALL_STEER: "on"
 
 x-server: &server
   <<: *dicehall

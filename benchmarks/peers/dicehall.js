@@ -14,8 +14,8 @@ export const LONG_BOARD = {
 export const message = (type, fields) => frame(TEXT, JSON.stringify({ type, ...fields }));
 
 /** A socket that says hello. Any error from the server fails the run. */
-export function greet(port, onMessage, token) {
-  const socket = new Socket(port, "/ws");
+export function greet(port, onMessage, token, path = "/ws") {
+  const socket = new Socket(port, path);
   socket.onOpen = () => socket.write(message("hello", { protocol: 1, token }));
   socket.onMessage = (data, start, end) => {
     const got = JSON.parse(data.toString("utf8", start, end));
@@ -32,7 +32,7 @@ export const dicehall = {
       let state;
       let awaitsRematch = false;
       const isLast = seat === SEATS - 1;
-      const socket = greet(port, (got) => {
+      const hear = (got) => {
         if (got.type === "welcome") {
           const create = message("create", { game: "snakes", players: SEATS, options: table.options });
           return socket.write(seat === 0 ? create : message("join", { code: table.code }));
@@ -53,7 +53,9 @@ export const dicehall = {
           awaitsRematch = false;
           onUpdate();
         }
-      });
+      };
+      // Where the page's socket is, once it has been steered.
+      const socket = greet(port, hear, undefined, `/ws?table=${table.id}`);
     }),
   roll: (table) => message("roll", { turn: table.turnId, nonce: NONCE }),
 };

@@ -49,6 +49,11 @@ class Settings:
     sockets: str = setting(
         "native", "Serve WebSockets directly, or through the ASGI route.", choices=("native", "asgi")
     )
+    steer: str = setting(
+        "off",
+        "Have pages name their table in their socket's URL, for a proxy to hash.",
+        choices=("off", "on"),
+    )
     log_format: str = setting("text", "How log lines are written.", choices=("text", "json"))
     log_level: str = setting(
         "info", "The least that is logged.", choices=("debug", "info", "warning", "error")

@@ -18,7 +18,7 @@ SMALL = {"viewport": {"width": 640, "height": 400}}
 
 @pytest.fixture(scope="module")
 def cluster(page_dir):
-    flags = ("--page", str(page_dir), "--turn-seconds", "0")
+    flags = ("--page", str(page_dir), "--turn-seconds", "0", "--steer", "on")
     with (
         RedisServer() as redis,
         Server(*flags, store=redis.url) as one,
@@ -41,7 +41,9 @@ def stored_ranks(server, page):
 @pytest.mark.parametrize("game", NAMES)
 def test_strangers_on_two_servers_find_each_other_and_finish_while_another_watches(cluster, visit, game):
     one, two = cluster
-    first = visit(one.url, **SMALL)
+    first, sockets = visit(**SMALL), []
+    first.on("websocket", lambda socket: sockets.append(socket))
+    first.goto(one.url)
     game_link(first, game, "Play online").click()
     link(first, "Find players").click()
     expect(first.get_by_text("1 of 2 seats taken")).to_be_visible()
@@ -60,6 +62,8 @@ def test_strangers_on_two_servers_find_each_other_and_finish_while_another_watch
 
     play_out([first, second])
     assert ranks(first) == ranks(second) == ranks(watcher) == stored_ranks(one, first)
+    assert sockets[0].is_closed()
+    assert sockets[-1].url.endswith(f"?table={first.url.rsplit('/', 1)[1]}")
 
 
 @pytest.mark.parametrize(("game", "rule"), [("snakes", "passes 100 wins"), ("ludo", "Bring 2 tokens home")])

@@ -36,6 +36,24 @@ async def test_an_idle_lobby_outlives_a_proxys_idle_limit_under_a_path_prefix(co
         await host.until(lambda: host.status == "playing")
 
 
+async def test_the_proxy_keeps_a_table_on_one_server_for_as_long_as_that_is_up(connect, redis):
+    with (
+        Server("--steer", "on", store=redis.url) as one,
+        Server(store=redis.url) as two,
+        Nginx([one, two]) as proxy,
+    ):
+
+        async def places(query):
+            """Only the first server asks to be steered, which tells the two apart."""
+            return {"steer" in (await connect(proxy.ws_url + query)).welcome for _ in range(4)}
+
+        assert await places("") == {True, False}
+        tables = {f"?table={number}": await places(f"?table={number}") for number in range(24)}
+        assert set(map(frozenset, tables.values())) == {frozenset([True]), frozenset([False])}
+        one.kill()
+        assert await places(next(query for query, found in tables.items() if True in found)) == {False}
+
+
 async def test_a_process_that_wakes_while_making_a_match_makes_no_second_one(connect, redis):
     with (
         Server(store=redis.url, alteration=alterations.pause_holding_claims) as sleeper,

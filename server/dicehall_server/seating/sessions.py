@@ -33,9 +33,10 @@ class Sessions:
         tasks: Tasks,
         clock: Clock,
         lobby_life: int,
+        steer: bool,
     ) -> None:
         self._profiles, self._roster, self._rooms, self._queueing = profiles, roster, rooms, queueing
-        self._claims, self._policy = claims, policy
+        self._claims, self._policy, self._steer = claims, policy, steer
         self._limits, self._tasks, self._clock, self._lobby_life = limits, tasks, clock, lobby_life
 
     async def begin(self, socket: Follower, request: requests.Hello) -> Player | None:
@@ -122,7 +123,7 @@ class Sessions:
         room = standing.room if standing.playing else None
         wanted = standing.wait.wanted if standing.wait else None
         match, paused = room.id if room else None, standing.playing and not standing.tied
-        socket.send(replies.Welcome(identity, token, self._clock.now(), match, wanted, paused))
+        socket.send(replies.Welcome(identity, token, self._clock.now(), match, wanted, paused, self._steer))
         socket.claim = standing.claim.id if standing.claim else ""
         if room:
             self._rooms.follow(socket, room)

@@ -56,6 +56,7 @@ class Welcome(Message, omit_defaults=True):
     match: str | None
     ticket: Wanted | None
     paused: bool = False
+    steer: bool = False
 
 
 class Queued(Message):

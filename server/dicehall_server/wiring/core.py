@@ -210,7 +210,17 @@ class SeatingParts:
         self.watching = Watching(rooms, self.private_rooms, settings.max_watchers)
         self.emotes = Emotes(rooms, clock)
         self.sessions = Sessions(
-            profiles, claims, roster, rooms, self.queueing, limits, policy, tasks, clock, schedule.lobby
+            profiles,
+            claims,
+            roster,
+            rooms,
+            self.queueing,
+            limits,
+            policy,
+            tasks,
+            clock,
+            schedule.lobby,
+            settings.steer == "on",
         )
 
         matches.events.rematch_agreed.subscribe(rematches.complete)

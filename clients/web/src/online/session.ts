@@ -105,7 +105,13 @@ export function signedIn(): Promise<void> {
 
 address.subscribe((now) => dispatch({ type: "screen", screen: screenAt(now) }));
 socket.status.subscribe((status) => status === "open" || dispatch({ type: "down" }));
-feed.follow((view) => dispatch({ type: "view", view }));
+feed.follow((view) => {
+  dispatch({ type: "view", view });
+  // Not while an answer is awaited, which would come on the link that is left.
+  if (view && view.match === seatedIn.peek() && !awaitsAnswer(session.peek())) {
+    socket.steer(view.code ?? view.match);
+  }
+});
 socket.listen((message) => {
   batch(() => {
     const stopped = message.type === "left" && message.match === feed.view.peek()?.match;

@@ -18,8 +18,19 @@ const PONG_MS = 3000;
 const QUIET_MS = 20_000;
 /** A frozen server sends no close, and a player should be elsewhere before their turn runs out. */
 const QUIET_AT_TABLE_MS = 5000;
+/** Time for the server to serve what was sent on a link, before it is closed. */
+const PARTING_MS = 2000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8000;
+
+const dial = (path: string) => new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"));
+
+function hangUp(link: WebSocket | null, afterMs = 0): void {
+  if (!link) return;
+  Object.assign(link, { onopen: null, onmessage: null, onclose: null });
+  if (afterMs) setTimeout(() => link.close(), afterMs);
+  else link.close();
+}
 
 export class Socket implements Transport {
   readonly status = signal<LinkStatus>("idle");
@@ -31,6 +42,10 @@ export class Socket implements Transport {
   private opened = false;
   private readonly listeners = new Set<(message: ServerMessage) => void>();
   private link: WebSocket | null = null;
+  /** A link that the proxy may take to the rest of the table. It takes over once it is welcomed. */
+  private next: WebSocket | null = null;
+  private steering = false;
+  private steeredTo: string | null = null;
   private greetedWith: string | null = null;
   /** Whatever is due next: a retry, a ping, or giving up on an answer. */
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -88,7 +103,32 @@ export class Socket implements Transport {
     this.after(PONG_MS, () => this.retry("lost"));
   }
 
+  /** Moves to the process that serves the rest of a table, if the server asks for that and it answers. */
+  steer(table: string): void {
+    if (!this.steering || table === this.steeredTo || this.status.peek() !== "open") return;
+    hangUp(this.next);
+    const next = dial(`ws?table=${table}`);
+    [this.next, this.steeredTo] = [next, table];
+    next.onopen = () => next.send(JSON.stringify(this.hello()));
+    next.onmessage = (event) => {
+      const message: ServerMessage = JSON.parse(event.data);
+      this.next = null;
+      if (message.type !== "welcome") return hangUp(next);
+      hangUp(this.link, PARTING_MS);
+      this.adopt(next);
+      // To the rest of the page, this is a reconnection that takes no time.
+      this.status.value = "connecting";
+      this.receive(message);
+    };
+  }
+
+  private hello(): ClientMessage {
+    return { type: "hello", protocol: PROTOCOL, token: this.token.peek() ?? undefined };
+  }
+
   private write(message: ClientMessage): void {
+    // Its answer will come on this link, so a move that is under way is called off.
+    if (this.next && message.type !== "ping") this.unsteer();
     if (this.link?.readyState === WebSocket.OPEN) this.link.send(JSON.stringify(message));
   }
 
@@ -100,20 +140,24 @@ export class Socket implements Transport {
     }
     this.opened = false;
     if (this.failures === 0) this.status.value = "connecting";
-    const link = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
-    this.link = link;
+    const link = dial("ws");
+    this.adopt(link);
     this.greetedWith = this.token.peek();
     link.onopen = () => {
       this.opened = true;
       this.blocked.value = false;
-      this.write({ type: "hello", protocol: PROTOCOL, token: this.token.peek() ?? undefined });
+      this.write(this.hello());
     };
+    this.after(HELLO_MS[this.failures] ?? LONGEST_HELLO_MS, () => this.retry("lost"));
+  }
+
+  private adopt(link: WebSocket): void {
+    this.link = link;
     link.onmessage = (event) => this.receive(JSON.parse(event.data));
     link.onclose = ({ code, reason }) => {
       if (FINAL_CLOSES.includes(code)) this.giveUp(reason);
       else this.retry(code === AT_CAPACITY ? "full" : "lost");
     };
-    this.after(HELLO_MS[this.failures] ?? LONGEST_HELLO_MS, () => this.retry("lost"));
   }
 
   private receive(message: ServerMessage): void {
@@ -127,6 +171,7 @@ export class Socket implements Transport {
     if (message.type === "welcome") {
       this.greetedWith = message.token;
       this.token.value = message.token;
+      this.steering = message.steer ?? false;
       this.failures = 0;
       this.refusal.value = "";
       reachable.value = true;
@@ -181,9 +226,14 @@ export class Socket implements Transport {
   private drop(): void {
     clearTimeout(this.timer);
     this.probing = false;
-    if (!this.link) return;
-    Object.assign(this.link, { onopen: null, onmessage: null, onclose: null }).close();
+    this.unsteer();
+    hangUp(this.link);
     this.link = null;
+  }
+
+  private unsteer(): void {
+    hangUp(this.next);
+    [this.next, this.steeredTo] = [null, null];
   }
 
   private after(ms: number, act: () => void): void {
