@@ -79,6 +79,7 @@ async function atPace(server, tables, rate, seconds) {
     slowest_ms: sorted.at(-1),
     bytes: used("bytes") / moves / SEATS,
     moves_per_s: (moves / used("wall")) * 1e6,
+    moves,
     matches_ended: used("ended"),
     generator_busy: used("generator") / used("wall"),
     others_busy: used("others") / used("wall"),

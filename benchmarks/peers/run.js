@@ -12,8 +12,6 @@ import { publish } from "./report.js";
 const WORK = `${import.meta.dirname}/work`;
 const FINISHED = `${WORK}/finished.db`;
 const STORES = ["dicehall", "dicehall-redis"];
-/** The cases that last seconds are noisier, so the page has more runs of them. */
-const SHORT_RUNS = 7;
 
 /** Each case is a measurement, the server that it is made on, and its settings. */
 const CASES = {
@@ -48,7 +46,7 @@ const EXTRAS = {
 const KNOWN = { ...CASES, ...EXTRAS };
 
 const USAGE = `usage: node run.js [CASE...] [--runs 3] [--seconds 60] [--rate 2000] [--sockets 2000]
-With no case, runs those of the performance page (45 minutes) and rewrites its tables and plot.
+With no case, runs those of the performance page (over an hour) and rewrites its tables and plot.
 Cases: ${Object.keys(KNOWN).join(" ")}`;
 
 function parse() {
@@ -82,9 +80,6 @@ async function measure(name, options) {
 }
 
 const [chosen, options] = parse();
-const isShort = (name) => [rush, joining].includes(KNOWN[name][0]);
-const runsOf = (name) =>
-  isShort(name) && !chosen.length ? Math.max(SHORT_RUNS, options.runs) : options.runs;
 const names = chosen.length ? chosen : Object.keys(CASES);
 fs.mkdirSync(WORK, { recursive: true });
 if (names.includes("100000-stored") && !fs.existsSync(FINISHED)) {
@@ -94,13 +89,15 @@ execFileSync("taskset", ["-a", "-p", "-c", LOAD_CORE, `${process.pid}`]);
 
 // Interleaved, so that a slow spell of the machine falls on every case alike.
 const results = Object.fromEntries(names.map((name) => [name, []]));
-for (let run = 1; names.some((name) => run <= runsOf(name)); run++) {
-  for (const name of names.filter((name) => run <= runsOf(name))) {
+for (let run = 1; run <= options.runs; run++) {
+  for (const name of names) {
     results[name].push(await measure(name, options));
     console.log(JSON.stringify({ case: name, run, ...results[name].at(-1) }));
   }
 }
 if (!chosen.length) {
-  fs.writeFileSync(`${WORK}/results.json`, JSON.stringify({ options, results }));
-  publish(results);
+  const versionOf = (program) => /\d+\.[\d.]+/.exec(execFileSync(program, ["--version"]))[0];
+  const versions = `Python ${versionOf(PYTHON)}, Node ${process.versions.node} and Redis ${versionOf("redis-server")}`;
+  fs.writeFileSync(`${WORK}/results.json`, JSON.stringify({ options, results, versions }));
+  publish({ options, results, versions });
 }
