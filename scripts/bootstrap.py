@@ -30,7 +30,9 @@ def setup(extra: str = "") -> None:
         sys.exit("Could not make a virtual environment. On Debian or Ubuntu, install python3-venv.")
     print("Installing Dicehall's Python packages into .venv. This takes about a minute, once.", flush=True)
     project = f".[{extra}]" if extra else "."
-    _run(ROOT, *pip, "install", "--quiet", "--constraint", "constraints.txt", "--editable", project, "deno")
+    # Compiling every module would take most of the time, and few of them are ever imported.
+    install = ["install", "--quiet", "--no-compile", "--constraint", "constraints.txt"]
+    _run(ROOT, *pip, *install, "--editable", project, "deno")
     stamp.write_text(wanted.hexdigest())
 
 
