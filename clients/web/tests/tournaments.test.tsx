@@ -90,7 +90,6 @@ test("among 1,000 the reader's own row is always shown, and a search ignores acc
 });
 
 test.each([
-  [tournament(), "You play at table 2."],
   [
     tournament({}, { playing: false }),
     "You are number 7 of 16, with 1.5 points. 3 tables are still playing.",
@@ -116,18 +115,19 @@ describe("news", () => {
     [tournament({ until: 720_000 }), "The organiser gave this round more time."],
     [tournament(OVER), "Lunch cup is over."],
   ])("reaches an entrant on another screen: %#", (now, line) => {
-    expect(news(tournament(), now, false)).toEqual([line]);
+    expect(news(tournament(), now, "other")).toEqual([line]);
   });
 
   test("does not take a resumed clock or a new round for an extension", () => {
     const later = { until: 900_000 };
-    expect(news(tournament(PAUSED), tournament(later), false)).toEqual(["The tournament goes on."]);
-    expect(news(tournament(), tournament({ ...later, round: 2 }), false)).toEqual([]);
+    expect(news(tournament(PAUSED), tournament(later), "other")).toEqual(["The tournament goes on."]);
+    expect(news(tournament(), tournament({ ...later, round: 2 }), "other")).toEqual([]);
   });
 
-  test("does not repeat what the tournament's page shows, nor reach an onlooker", () => {
-    expect(news(tournament(), tournament(PAUSED), true)).toEqual([]);
-    expect(news(tournament({}, { state: null }), tournament(PAUSED, { state: null }), false)).toEqual([]);
+  test("does not repeat what the screen shows, nor reach an onlooker", () => {
+    expect(news(tournament(), tournament(PAUSED), "page")).toEqual([]);
+    expect(news(tournament(), tournament(PAUSED), "table")).toEqual([]);
+    expect(news(tournament({}, { state: null }), tournament(PAUSED, { state: null }), "other")).toEqual([]);
   });
 });
 

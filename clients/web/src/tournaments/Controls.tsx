@@ -9,10 +9,10 @@ import { tournamentPath, tracker } from "./current";
 import { t } from "./text";
 import { entrantName, explain } from "./words";
 
-export const FEWEST_ENTRANTS = 3;
+const FEWEST_ENTRANTS = 3;
 const EXTENSION_SECONDS = 120;
 
-export interface Command {
+interface Command {
   name: "start" | "next_round" | "pause" | "resume" | "extend";
   icon: IconName;
   primary?: boolean;
@@ -37,6 +37,9 @@ export function commands({ phase, paused, ending, entrants }: Tournament): Comma
   return offered.filter((command) => command !== false);
 }
 
+/** The second half of a double click would land on the step that took the first's place, such as Resume. */
+export const isStray = ({ detail }: MouseEvent, name: Command["name"]) => detail > 1 && name !== "extend";
+
 const GRAVE = { call_time: "/call-time", end: "/end", cancel: "/end" } as const;
 
 export function Controls({ tournament }: { tournament: Tournament }) {
@@ -58,7 +61,7 @@ export function Controls({ tournament }: { tournament: Tournament }) {
             key={place}
             kind={primary ? "primary" : undefined}
             {...{ icon, disabled }}
-            onClick={() => attempt(run)}
+            onClick={(event) => isStray(event, name) || attempt(run)}
           >
             {t(`do.${name}`)}
           </Button>

@@ -14,8 +14,10 @@ export function concerns(
   return status !== "finished" && (organiser || state === "in" || state === "applying");
 }
 
-/** The tournament's own screen, when it is `inView`, already says where the player stands. */
-export function news(before: Tournament, now: Tournament, inView: boolean): string[] {
+/** What the player is looking at. The tournament's page says where they stand, and its table shows a pause. */
+export type Viewing = "page" | "table" | "other";
+
+export function news(before: Tournament, now: Tournament, viewing: Viewing): string[] {
   const [was, me] = [before.me, now.me];
   if (!was || !me || !concerns(before.status, was.organiser, was.state)) return [];
   const lines: string[] = [];
@@ -24,7 +26,7 @@ export function news(before: Tournament, now: Tournament, inView: boolean): stri
   }
   const sameRound = before.phase === "round" && now.phase === "round" && before.round === now.round;
   if (!me.organiser && sameRound && extended(before, now)) lines.push(t("news.extended"));
-  if (inView) return lines;
+  if (viewing === "page") return lines;
 
   if (me.state && me.state !== was.state) {
     lines.push(t(me.state === "in" ? "news.admitted" : `you.${me.state}`));
@@ -34,7 +36,8 @@ export function news(before: Tournament, now: Tournament, inView: boolean): stri
   }
   if (now.status === "finished")
     lines.push(t(now.round ? "news.over" : "news.cancelled", { name: titleOf(now) }));
-  else if (now.paused !== before.paused) lines.push(t(now.paused ? "paused.text" : "news.resumed"));
+  else if (now.paused !== before.paused && viewing !== "table")
+    lines.push(t(now.paused ? "paused.text" : "news.resumed"));
   else if (now.ending && !before.ending) lines.push(t("ending"));
   return lines;
 }

@@ -2,12 +2,16 @@
 
 import { token } from "../app/api";
 import { notify } from "../app/notices";
-import { address } from "../app/router";
+import { address, navigate } from "../app/router";
+import { tournamentCode } from "../home/code";
 import { hear } from "../online/request";
+import { screenAt, staysPut } from "../online/screens";
+import { feed } from "../online/session";
 import type { Tournament } from "../protocol";
 import { ownCode, tournamentPath, tracker } from "./current";
 import { concerns, news } from "./news";
 import { readOwn } from "./summaries";
+import { t } from "./text";
 
 async function findOwn(): Promise<void> {
   const { tournaments } = await readOwn();
@@ -17,12 +21,21 @@ async function findOwn(): Promise<void> {
 
 const lastSeen = new Map<string, Tournament>();
 
+function tell(before: Tournament, now: Tournament): void {
+  const here = address.peek();
+  const atTable = screenAt(here).kind === "match" && feed.view.peek()?.state.tournament?.code === now.code;
+  const viewing = atTable ? "table" : tournamentCode(here) === now.code ? "page" : "other";
+  // Whoever has lost their place may not be looking, so that notice waits for them.
+  const ousted = now.me?.state === "removed" || now.me?.state === "dropped";
+  const open = { label: t("tournament"), run: () => navigate(tournamentPath(now.code)) };
+  for (const line of news(before, now, viewing)) notify(line, ousted ? open : undefined);
+}
+
 function see(now: Tournament | null): void {
   if (!now) return;
   const before = lastSeen.get(now.code);
   lastSeen.set(now.code, now);
-  const inView = address.peek().startsWith(tournamentPath(now.code));
-  if (before && !address.peek().endsWith("/wall")) for (const line of news(before, now, inView)) notify(line);
+  if (before && !staysPut(address.peek())) tell(before, now);
   if (now.me && concerns(now.status, now.me.organiser, now.me.state)) ownCode.value = now.code;
   else if (ownCode.peek() === now.code) ownCode.value = null;
 }

@@ -97,7 +97,6 @@ function outlook({ me, phase, held, ending, is_final, tables_playing }: Tourname
   if (ending) return t("ending");
   if (held) return t("held");
   if (phase === "break") return me?.state ? t("you.in.text") : "";
-  if (me?.playing) return t("you.at_table", { table: me.table ?? "" });
   if (me?.state && !me.match) return t(is_final ? "you.not_in_final" : "you.next_round");
   return t("tables_playing", { count: tables_playing });
 }

@@ -9,7 +9,7 @@ import { ScreenTools } from "../../tv/ScreenTools";
 import { Button, IconButton, useTitle } from "../../ui";
 import { useAttempt } from "../../ui/attempt";
 import { Clock } from "../Clock";
-import { commands } from "../Controls";
+import { commands, isStray } from "../Controls";
 import { linkedCode, tournamentPath, tracker, useTournament } from "../current";
 import { admitsLatecomers } from "../Entry";
 import { Missing } from "../Missing";
@@ -73,7 +73,11 @@ function Heading({ tournament }: { tournament: Tournament }) {
       <div class="wall-tools">
         {me?.organiser &&
           commands(tournament).map(({ name, icon, disabled, run }, place) => {
-            const shared = { icon, disabled, onClick: () => attempt(run) };
+            const shared = {
+              icon,
+              disabled,
+              onClick: (event: MouseEvent) => isStray(event, name) || attempt(run),
+            };
             return name === "start" ? (
               <Button key={name} kind="primary" {...shared}>
                 {t("do.start")}
