@@ -1,17 +1,23 @@
 """The README's pictures, taken of real matches. scripts/screenshots runs this."""
 
 import sys
+import time
 from base64 import b64decode, b64encode
+from collections import defaultdict
 from contextlib import ExitStack
+from math import inf
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.accounts.callers import Caller
 from tests.browser.chromium import DESKTOP, PHONE, Visitors, launch_options
 from tests.browser.people import SPRINT_BOARD, Rival, sign_in
 from tests.harness import Server
 
 FAMILY = ("Mum", "Dad", "Grandma", "Grandpa", "Auntie", "Junior")
+PUPILS = 16
+PLAN = {"minutes": 45, "turn_seconds": 120}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 SIDE_BY_SIDE = """<body style="display:flex;gap:28px;margin:0;padding:28px;background:#f7edd9">{}</body>"""
 FRAMED = (
@@ -64,6 +70,30 @@ class Studio:
             host.decide()
         return host
 
+    def tournament(self, decisions):
+        """The code of a tournament whose second round has been played for a while."""
+        entrants = [self.player() for _ in range(PUPILS)]
+        callers = [Caller(self.server, token=each.welcome["token"]) for each in entrants]
+        wish = {"game": "ludo", "players": 4, "name": "Class 7B lunch cup", "options": {"start_out": True}}
+        path = "tournaments/" + callers[0].ok("POST", "tournaments", wish | PLAN)["code"]
+        for caller in callers:
+            caller.ok("POST", f"{path}/entries")
+        for round in (1, 2):
+            callers[0].ok("POST", f"{path}/start")
+            tables = defaultdict(dict)
+            for each in entrants:
+                each.wait(lambda state, round=round: state and state["tournament"]["round"] == round)
+                tables[each.match][each.seat] = each
+            for seats in tables.values():
+                play(seats, decisions)
+            if round == 1:
+                callers[0].ok("POST", f"{path}/call-time")
+                for seats in tables.values():
+                    play(seats, inf)
+                while callers[0].ok("GET", path)["phase"] != "break":
+                    time.sleep(0.1)
+        return path.removeprefix("tournaments/")
+
     def look(self, shown, player=None, path="/", **options):
         """The page once `shown` is on it. A seated player is taken to their table."""
         page = self.visitors.open(**{"has_touch": False} | options)
@@ -78,6 +108,16 @@ class Studio:
 def start(host):
     host.send("fill")
     host.wait(lambda state: state["turn"])
+
+
+def play(seats, last_turn):
+    """The players at one table, by seat, act until that turn or the end."""
+    state = max((each.state for each in seats.values()), key=lambda state: state["turn"]["id"])
+    while (turn := state["turn"]) and turn["id"] < last_turn:
+        actor = seats[turn["seat"]]
+        actor.wait(lambda seen, turn=turn: seen["turn"]["id"] == turn["id"])
+        actor.decide()
+        state = actor.state
 
 
 def picture(page):
@@ -98,6 +138,9 @@ def take_all(studio, folder):
 
     family = studio.evening(330)
     (folder / "tv.webp").write_bytes(picture(studio.look(".tv-qr svg", path=f"/tv/{family.code}", **TV)))
+
+    wall = studio.look(".table-tile", path=f"/tournament/{studio.tournament(90)}/wall", **TV)
+    (folder / "wall.webp").write_bytes(picture(wall))
 
     host = studio.player()
     studio.player().ask("join", "snapshot", code=host.host("ludo", players=4, tokens=2))
