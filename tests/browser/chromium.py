@@ -21,8 +21,10 @@ SILENT = """try { localStorage["dicehall.sound"] ??= '{"version": 1, "value": fa
 """Sound keeps a thread busy in each page, so only phones play it."""
 
 
-def launch_options():
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+def launch_options(whole=False):
+    """The headless shell takes a quarter less CPU than the `whole` browser, but shows no notifications."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    names = names if whole else ("chromium-headless-shell", *names)
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, f"The browser tests need one of {names} on PATH"
     arguments = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]

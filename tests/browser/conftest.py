@@ -44,13 +44,23 @@ def browser(playwright):
     chromium.close()
 
 
-@pytest.fixture
-def visit(browser):
-    """`visit(url, **context_options)` opens a page as a new person. An uncaught error fails the test."""
+def visiting(browser):
     visitors = Visitors(browser)
     yield visitors.open
     visitors.close()
     assert visitors.errors == []
+
+
+@pytest.fixture
+def visit(browser):
+    """`visit(url, **context_options)` opens a page as a new person. An uncaught error fails the test."""
+    yield from visiting(browser)
+
+
+@pytest.fixture
+def visit_in_whole_browser(playwright):
+    with playwright.chromium.launch(**launch_options(whole=True)) as browser:
+        yield from visiting(browser)
 
 
 @pytest.fixture(scope="module")

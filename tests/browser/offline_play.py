@@ -47,6 +47,12 @@ def stored(page, name):
     return json.loads(page.evaluate("key => localStorage.getItem(key)", f"dicehall.{name}"))["value"]
 
 
+def expect_decisions(page, decisions):
+    """A decision is saved when the engine has answered, which is after its buttons have gone."""
+    saved = "wanted => JSON.parse(localStorage['dicehall.offline.match']).value.decisions === wanted"
+    page.wait_for_function(saved, arg=decisions, polling=20)
+
+
 def hurry(context):
     """Computers answer at once, as they do for a player who chose the speed Instant."""
     context.add_init_script(

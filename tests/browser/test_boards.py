@@ -10,7 +10,7 @@ from dicehall_engine.ludo.board import RING, STARS, STARTS
 from dicehall_engine.snakes.boards import BOARDS
 from tests.browser.chromium import DESKTOP, PHONE, Visitors, axe_violations
 from tests.browser.drawn import centre, load_dice, measure, piece, sit_down
-from tests.browser.offline_play import serving_files, stored
+from tests.browser.offline_play import expect_decisions, serving_files, stored
 
 SCREENS = pytest.mark.parametrize("screen", ["phone", "desktop"])
 AWKWARD = [[1, 100], [99, 2], [45, 44], [11, 10], [20, 21], [91, 81], [31, 40]]
@@ -124,7 +124,7 @@ def test_tokens_are_drawn_on_their_squares_and_a_tap_moves_the_one_under_it(page
     x, y = centre(piece(board, 0, 1))
     page.touchscreen.tap(x, y + 3)
     expect(board.get_by_role("button")).to_have_count(0)
-    assert stored(page, "offline.match")["decisions"] == THREE_IN_A_ROW + "b"
+    expect_decisions(page, THREE_IN_A_ROW + "b")
     page.set_viewport_size(PHONE["viewport"])
 
 

@@ -105,9 +105,11 @@ def test_two_who_are_never_online_together_befriend_and_finish_a_slow_match_acro
         expect(loser.locator(".person")).to_contain_text("You won 0, lost 1")
 
 
-def test_a_push_is_shown_by_the_worker_and_a_live_challenge_reaches_any_screen(hall, service, visit, rival):
+def test_a_push_is_shown_by_the_worker_and_a_live_challenge_reaches_any_screen(
+    hall, service, visit_in_whole_browser, rival
+):
     inbox, friend = service.inbox(), rival(hall, name="Ann")
-    page = visit(service_workers="allow", permissions=["notifications"])
+    page = visit_in_whole_browser(service_workers="allow", permissions=["notifications"])
     page.add_init_script(SUBSCRIBE % json.dumps(inbox.subscription))
     page.goto(f"{hall.url}/#/notifications")
     page.get_by_label("Quiet hours").click()

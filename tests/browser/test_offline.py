@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PLAIN_HOST, Visitors, axe_violations
 from tests.browser.offline_play import (
+    expect_decisions,
     go,
     hurry,
     play,
@@ -95,8 +96,7 @@ def test_a_reload_keeps_an_open_choice_and_its_die(page):
     page.keyboard.press("r")
     page.keyboard.press("2")
     expect(page.locator(".board button")).to_have_count(0)
-    play(page, 0)
-    assert stored(page, "offline.match")["decisions"] == "6b"
+    expect_decisions(page, "6b")
 
     play(page, 12)
     before = (
