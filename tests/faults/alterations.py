@@ -7,9 +7,11 @@ import signal
 from msgspec.structs import replace
 
 from dicehall_server.matches import archive
+from dicehall_server.runtime.analyst import Lane
 from dicehall_server.seating.public_table import PublicTable
 from dicehall_server.storage.live.redis import store as redis_store
 from dicehall_server.storage.live.redis.store import RedisStore
+from dicehall_server.storage.live.sqlite.journal import Journal
 from dicehall_server.storage.live.store import Outcome
 
 STRUCK = "Signalling myself"
@@ -41,6 +43,29 @@ def keep_dropped_logs():
     redis_store._APPEND = redis_store._APPEND.replace(expire, f"{keep} {expire}")
 
 
+def keep_dropped_embedded_logs():
+    """The same for the embedded store, in the transaction that deletes a log."""
+    delete = Journal.delete
+
+    def keeping(self, number):
+        self._execute("CREATE TABLE IF NOT EXISTS kept (match, position, record, UNIQUE (match, position))")
+        keep = "INSERT OR IGNORE INTO kept SELECT id, ?, ? FROM matches WHERE number = ?"
+        for position, record in enumerate(self.read(number, 0)):
+            self._execute(keep, (position, record, number))
+        delete(self, number)
+
+    Journal.delete = keeping
+
+
+def analyse_in_threads():
+    """A process that scores matches for Skill takes longer to start than its server has to live."""
+
+    async def calculate(self, work, *values):
+        return await asyncio.to_thread(work, *values)
+
+    Lane._calculate = calculate
+
+
 def spring(traps, step):
     """The first process to come to a step that has a file in `traps` renames it to its id, and stops."""
     try:
@@ -65,6 +90,15 @@ def stop_in_mid_archive(traps):
 
     archive.store_matches, archive.Archive.save = storing, saving
     keep_dropped_logs()
+
+
+def endure(traps=None):
+    """For a run of many kills. Only servers on Redis have `traps`."""
+    analyse_in_threads()
+    if traps:
+        stop_in_mid_archive(traps)
+    else:
+        keep_dropped_embedded_logs()
 
 
 def die_holding_tickets():

@@ -1,11 +1,13 @@
 """Holds the database against the logs: every finished match is there whole, counted once and rated once."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 import psycopg
 
 from dicehall_server.matches.packing import unpack_log
+from dicehall_server.storage.live.sqlite import export
 from tests.faults.checker import replay_steps
 
 
@@ -20,10 +22,14 @@ class Archived:
     """Matches played, by player and by whether the ranking is a weekly one."""
     ranked: Counter
     """By board and rating: the players who have it, less those that the bands count."""
+    room_played: Counter = field(default_factory=Counter)
+    room_won: Counter = field(default_factory=Counter)
+    """The rooms' all-time tables, by code and player."""
 
 
-def read_database(url):
-    with psycopg.connect(url) as database:
+def read_database(where):
+    """From PostgreSQL's URL, or an embedded store's path."""
+    with export.reading(where) if isinstance(where, Path) else psycopg.connect(where) as database:
         rows = database.execute("SELECT id, log, epilogue FROM archived_matches")
         logs = {match: unpack_log(log) + unpack_log(epilogue) for match, log, epilogue in rows}
         found = Archived(logs, defaultdict(list), Counter(), Counter(), Counter(), Counter())
@@ -42,6 +48,10 @@ def read_database(url):
             "SELECT week, band, players FROM rating_bands WHERE width = 1"
         ):
             found.ranked[week, rating] -= players
+        for code, player, played, won in database.execute(
+            "SELECT code, occupant, played, wins FROM room_totals"
+        ):
+            found.room_played[code, player], found.room_won[code, player] = played, won
     return found
 
 
@@ -74,11 +84,15 @@ def check_archive(verdict, logs, archived):
         ("rated", rated, archived.rated),
     )
     for how, due, found in tallies:
-        for name, wrong in ((f"result not {how}", due - found), (f"result {how} twice", found - due)):
-            if wrong:
-                verdict.problems[name] += wrong
+        check_tally(verdict, how, due, found)
     if wrong := [rating for rating, uncounted in archived.ranked.items() if uncounted]:
         verdict.problems["places miscounted"] += wrong
+
+
+def check_tally(verdict, how, due, found):
+    for name, wrong in ((f"result not {how}", due - found), (f"result {how} twice", found - due)):
+        if wrong:
+            verdict.problems[name] += wrong
 
 
 def _decisions(steps):

@@ -1,4 +1,4 @@
-"""Holds what the clients saw against the logs in Redis."""
+"""Holds what the clients saw against the stored logs."""
 
 import json
 from collections import Counter, defaultdict
@@ -10,7 +10,9 @@ from dicehall_engine import Refusal, facts, view
 from dicehall_engine.proof import verify
 from dicehall_server.matches.records import unpack
 from dicehall_server.matches.state import MatchState, advance
+from dicehall_server.storage.embedded.layout import live_path, tables
 from dicehall_server.storage.live.redis import keys
+from dicehall_server.storage.live.sqlite import export
 from tests.faults.alterations import KEPT
 
 
@@ -18,6 +20,12 @@ from tests.faults.alterations import KEPT
 class Verdict:
     counts: Counter = field(default_factory=Counter)
     problems: dict = field(default_factory=lambda: defaultdict(list))
+
+    def print(self):
+        for name, count in sorted(self.counts.items()):
+            print(f"  {name}: {count}")
+        for name, cases in self.problems.items():
+            print(f"FAILED, {name}: {len(cases)} cases, such as {cases[:5]}")
 
 
 def stored_logs(redis):
@@ -27,6 +35,18 @@ def stored_logs(redis):
         for key in redis.scan_iter(pattern, count=1000):
             log = logs[key.decode().rpartition(":")[2]]
             log += redis.lrange(key, len(log), -1)
+    return logs.items()
+
+
+def embedded_logs(path):
+    """The same, from an embedded store."""
+    logs = defaultdict(list)
+    with export.reading(live_path(path)) as file:
+        if "kept" in tables(file):
+            for match, record in file.execute("SELECT match, record FROM kept ORDER BY match, position"):
+                logs[match].append(record)
+        for each in export.logs(file, now=-1):
+            logs[each.match] += each.records[len(logs[each.match]) :]
     return logs.items()
 
 

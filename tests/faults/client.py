@@ -21,11 +21,19 @@ class Reconnect(Exception):
 
 
 class Client:
+    KIND = "from queues"
+    LOOKS_AGAIN = ("playing",)
+    """A match that was last seen in such a state is watched again, if the welcome does not name it."""
+
     def __init__(self, crowd, luck):
         self.crowd, self.ledger, self.luck = crowd, crowd.ledger, luck
         self.socket = self.id = self.token = None
-        self.match = self.seq = self.seat = self.state = None
+        self.match = self.code = self.seq = self.seat = self.state = None
         self.greeted = self.queued = self.half_open = False
+        self.steers = False
+        """Whether it names its table to the proxy when it reconnects."""
+        self.rolls_heard = 0
+        """On this socket."""
         self.decision = self.planned_turn = self.cut_by = self.asked_rematch = None
         self.act_at = self.asked_at = inf
         self.heard_at = self.failures = 0
@@ -37,6 +45,11 @@ class Client:
     @property
     def at_rest(self):
         return self.greeted and not self.queued and self.status in (None, "finished")
+
+    @property
+    def url(self):
+        table = self.steers and (self.code or self.match)
+        return f"{self.crowd.url}?table={table}" if table else self.crowd.url
 
     def drop(self):
         if self.greeted:
@@ -55,7 +68,7 @@ class Client:
             try:
                 async with asyncio.timeout(SILENCE_SECONDS):
                     self.socket = await connect(
-                        self.crowd.url, proxy=None, ping_interval=None, compression=None, max_queue=None
+                        self.url, proxy=None, ping_interval=None, compression=None, max_queue=None
                     )
                 await self._converse()
             except (OSError, WebSocketException, Reconnect):
@@ -71,7 +84,7 @@ class Client:
 
     async def _converse(self):
         self.act_at = self.asked_at = inf
-        self.heard_at = time()
+        self.heard_at, self.rolls_heard = time(), 0
         await self._send({"type": "hello", "protocol": 1} | ({"token": self.token} if self.token else {}))
         while True:
             now = time()
@@ -79,7 +92,7 @@ class Client:
                 raise Reconnect
             if now >= self.act_at:
                 self.act_at = now + SILENCE_SECONDS
-                if message := self._choose():
+                if message := await self._choose():
                     await self._send(message)
             if now >= self.heard_at + QUIET_SECONDS and self.asked_at == inf:
                 await self._send({"type": "ping"})
@@ -103,16 +116,21 @@ class Client:
                 self._welcomed(message)
             case "snapshot":
                 if message["match"] != self.match:
+                    if self.status in ("waiting", "playing") and message["state"]["status"] == "finished":
+                        # A look at the last match has crossed with a new seat, which is no longer followed.
+                        raise Reconnect
                     self.decision = None
                     if message["state"]["status"] == "waiting":
                         self.crowd.codes.append(message["code"])
                 self.match, self.seq, self.state = message["match"], message["seq"], message["state"]
-                self.seat, self.queued, self.planned_turn = message["seat"], False, None
+                self.seat, self.code = message["seat"], message["code"]
+                self.queued, self.planned_turn = False, None
                 self.ledger.saw(self, message, text)
                 self._plan()
             case "update":
                 assert (message["match"], message["seq"]) == (self.match, self.seq + 1), (self.seq, message)
                 self.ledger.saw_decision(self, message)
+                self.rolls_heard += any(event["type"] == "rolled" for event in message["events"])
                 self.seq, self.state = message["seq"], self.state | message["patch"]
                 self.ledger.saw(self, message, text)
                 self._plan()
@@ -130,7 +148,7 @@ class Client:
             spell[1] = min(spell[1], time())
         if message["match"] is None:
             self.decision, self.act_at = None, 0
-            if self.status == "playing":
+            if self.status in self.LOOKS_AGAIN:
                 self.state = self.state | {"status": "missed"}
 
     def _refused(self, code):
@@ -144,7 +162,7 @@ class Client:
 
     def _forget_match(self):
         self.ledger.endings.pop((self.id, self.match), None)
-        self.match = self.state = self.decision = self.cut_by = None
+        self.match = self.code = self.state = self.decision = self.cut_by = None
         self.act_at = 0
 
     def _plan(self):
@@ -174,7 +192,7 @@ class Client:
             return min(spare + SPARE_SECONDS + 2, 10)
         return min(spare, 2 if usual and draw < SLOW_TURNS else self.luck.uniform(0, 2 * usual))
 
-    def _choose(self):
+    async def _choose(self):
         if self.status == "playing":
             return self._decide()
         if self.status == "missed":

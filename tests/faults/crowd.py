@@ -13,9 +13,9 @@ QUICK_LUDO = {"type": "queue", "game": "ludo", "players": 2, "options": {"tokens
 
 
 def _is_rated(state):
-    """Only a private match has a room."""
+    """A private match has a room, or is slow."""
     people = [seat for seat in state["seats"] if seat and not seat["bot"]]
-    return state["game"] == "ludo" and "room" not in state and len(people) > 1
+    return state["game"] == "ludo" and not state.keys() & {"room", "slow"} and len(people) > 1
 
 
 class Ledger:

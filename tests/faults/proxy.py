@@ -8,10 +8,12 @@ from tests.harness.processes import Process
 
 SHIPPED = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+TRIED = "X-Tried"
 
 
 class Nginx(Process):
-    def __init__(self, servers, prefix="", idle_seconds=60):
+    def __init__(self, servers, prefix="", idle_seconds=60, naming=False):
+        """With `naming`, each answer says in a header which servers were tried."""
         super().__init__()
         self.url = f"http://127.0.0.1:{self.port}{prefix}"
         self.ws_url = f"ws://127.0.0.1:{self.port}{prefix}/ws"
@@ -29,6 +31,8 @@ class Nginx(Process):
             site, found = re.subn(pattern, ours, site)
             assert found == 1, pattern
         folders = "".join(f"{name}_temp_path {self.folder}/{name};" for name in TEMPORARY)
+        if naming:
+            site = f"add_header {TRIED} $upstream_addr always;\n{site}"
         (self.folder / "nginx.conf").write_text(
             f"daemon off; master_process off; pid {self.folder}/pid; error_log stderr crit;"
             f"events {{ worker_connections 4096; }} http {{ {folders} proxy_max_temp_file_size 0;\n{site} }}"

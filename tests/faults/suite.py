@@ -46,23 +46,27 @@ FEWEST_RATED = 8
 
 
 @contextlib.contextmanager
-def fleet(store, alteration=None, database=None):
+def fleet(store, alteration=None, database=None, flags=FLAGS):
     with contextlib.ExitStack() as stack:
-        servers = [Server(*FLAGS, store=store, database=database, alteration=alteration) for _ in range(3)]
+        servers = [Server(*flags, store=store, database=database, alteration=alteration) for _ in range(3)]
         for each in servers:
             stack.push(each).start(wait=False)
         for each in servers:
             each.wait_until_up()
-        yield servers, stack.enter_context(Nginx(servers))
+        yield servers, stack.enter_context(Nginx(servers, naming=True))
 
 
-async def wind_down(crowd, redis):
+def anything_due(redis):
+    return redis.exists(*map(keys.due, keys.PREFIXES))
+
+
+async def wind_down(crowd, store, anything_due=anything_due):
     """Start nothing new, and play out what is open. What does not end is the checker's to report."""
     crowd.wants_more, crowd.think_seconds = False, 0
 
     def over():
         resting = all(client.at_rest for client in crowd.clients)
-        return resting and not redis.exists(*map(keys.due, keys.PREFIXES))
+        return resting and not anything_due(store)
 
     with contextlib.suppress(TimeoutError):
         await until(over, FINISH_SECONDS)
@@ -117,15 +121,12 @@ def main(seed, kills, others, players, database):
     verdict, ledger, history = asyncio.run(run(seed, kinds, 200, players, 0.3, with_database=database))
     print(f"Seed {seed}: {kills} kills and {others} of each other fault, in {time() - began:.0f} s")
     print(f"{os.cpu_count()} cores, load average {os.getloadavg()[1]:.1f} over the last 5 minutes")
-    for name, count in sorted(verdict.counts.items()):
-        print(f"  {name}: {count}")
+    verdict.print()
     print(f"  rolls lost: {verdict.counts['rolls lost']}; refusals: {dict(ledger.refusals)}")
     print("Seconds from the fault until a player who lost their socket was playing again:")
     for kind, seconds in sorted(ledger.recoveries.items()):
         median, p99 = percentile(seconds, 0.5), percentile(seconds, 0.99)
         print(f"  {kind}: {len(seconds)} times, median {median:.2f}, p99 {p99:.2f}, most {max(seconds):.2f}")
-    for name, cases in verdict.problems.items():
-        print(f"FAILED, {name}: {len(cases)} cases, such as {cases[:5]}")
     if verdict.problems:
         print("Faults:", ", ".join(f"{kind} {at:.1f}" for kind, at in history))
     raise SystemExit(bool(verdict.problems) or percentile(ledger.recoveries["kill"], 0.99) > RECOVERY_SECONDS)

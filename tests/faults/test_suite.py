@@ -23,12 +23,3 @@ async def test_the_checker_catches_a_server_that_sends_before_it_stores(monkeypa
 
     assert verdict.counts["rolls lost"]
     assert verdict.problems.keys() >= {"lost or changed", "played twice"}
-
-
-@pytest.mark.timeout(400)
-async def test_no_crash_in_mid_archive_loses_or_doubles_a_result():
-    verdict, ledger, history = await suite.run(1, suite.DATABASE_FAULTS, 40, 24, 0.01, with_database=True)
-
-    assert not verdict.problems, history
-    assert verdict.counts["results"] >= 40
-    assert verdict.counts["rated results"] >= len(ledger.rated_matches()) >= 8

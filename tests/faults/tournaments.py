@@ -1,7 +1,6 @@
 """Tournaments through faults: an organiser who holds one after another, and entrants who only play in them.
 
-`run` is a suite of its own, whose long form is `python -m tests.faults.tournaments`. To put tournaments
-beside another crowd, enter `Season(proxy, ledger, …).held()`, and give what it `shown` to `check_tournament`.
+`run` is a suite of its own, whose long form is `python -m tests.faults.tournaments`.
 """
 
 import asyncio
@@ -13,7 +12,6 @@ from pathlib import Path
 from random import Random
 
 import click
-import httpx
 
 from dicehall_server.seating.seater import Seater
 from dicehall_server.tournaments import rounds
@@ -26,6 +24,7 @@ from tests.faults.client import Client
 from tests.faults.crowd import Crowd
 from tests.faults.injections import Faults
 from tests.faults.tournament_checker import check_tournament
+from tests.faults.web import insist, web_client
 from tests.harness import PostgresServer, RedisServer, until
 
 TOURNAMENT_FAULTS = [
@@ -72,6 +71,8 @@ class TournamentFaults(Faults):
 
 
 class Entrant(Client):
+    KIND = "in tournaments"
+
     def _take(self, message, text):
         if message["type"] == "snapshot" and message["match"] != self.match and self.status != "finished":
             # The next round does not wait for someone who was cut off to see the last one end.
@@ -81,7 +82,7 @@ class Entrant(Client):
 
 class Season:
     def __init__(self, proxy, entrants, think_seconds, seed, ledger=None):
-        self._url = proxy.ws_url.replace("ws://", "http://").removesuffix("/ws")
+        self._url = proxy.url
         self.crowd = crowd = Crowd(proxy.ws_url, 0, think_seconds, seed)
         crowd.ledger, crowd.wants_more = ledger or crowd.ledger, False
         crowd.clients = [Entrant(crowd, Random(f"{seed} entrant {number}")) for number in range(entrants)]
@@ -92,19 +93,21 @@ class Season:
     @contextlib.asynccontextmanager
     async def held(self):
         """On the way out, the tournament in play is finished."""
-        limits = httpx.Limits(max_keepalive_connections=0)
         async with (
-            httpx.AsyncClient(base_url=self._url, trust_env=False, timeout=10, limits=limits) as self._web,
+            web_client(self._url) as self._web,
             self.crowd.playing(),
             asyncio.TaskGroup() as group,
         ):
             await until(lambda: all(client.greeted for client in self.crowd.clients))
-            organising = group.create_task(self._organise())
+            self._organising = group.create_task(self._organise())
             yield self
-            self._wants_more = False
-            await asyncio.wait_for(organising, suite.FINISH_SECONDS)
-            with contextlib.suppress(TimeoutError):
-                await until(lambda: all(client.at_rest for client in self.crowd.clients))
+            await self.finish()
+
+    async def finish(self):
+        self._wants_more = False
+        await asyncio.wait_for(self._organising, suite.FINISH_SECONDS)
+        with contextlib.suppress(TimeoutError):
+            await until(lambda: all(client.at_rest for client in self.crowd.clients))
 
     async def _organise(self):
         organiser = self.crowd.clients[0]
@@ -116,24 +119,18 @@ class Season:
             await self._call(organiser, "POST", f"{path}/start")
             while (shown := await self._call(organiser, "GET", path))["status"] != "finished":
                 await asyncio.sleep(0.3)
+                await until(lambda: all(each.status != "playing" for each in self.crowd.clients), None)
             self.shown.append(shown)
             if not self._wants_more:
                 return
 
     async def _call(self, client, method, path, body=None):
-        """Asks until a server that can answer does. None, if the tournament is over by then."""
-        headers = {"Authorization": f"Bearer {client.token}"}
-        while True:
-            with contextlib.suppress(httpx.TransportError):
-                answer = await self._web.request(
-                    method, f"/api/tournaments{path}", json=body, headers=headers
-                )
-                if answer.is_success:
-                    return answer.json()
-                if answer.status_code < 500:
-                    assert answer.json()["code"] == "wrong_phase", answer.text
-                    return None
-            await asyncio.sleep(0.2)
+        """None, if the tournament is over by the time that a server answers."""
+        answer = await insist(self._web, client, method, f"/api/tournaments{path}", body)
+        if answer.is_success:
+            return answer.json()
+        assert answer.json()["code"] == "wrong_phase", answer.text
+        return None
 
 
 async def run(seed, kinds, entrants, think_seconds):
@@ -170,10 +167,7 @@ def main(seed, each, entrants):
     kinds = ["kill", *TOURNAMENT_FAULTS, *suite.OTHER_FAULTS, *postgres] * each
     verdict, _, _ = asyncio.run(run(seed, kinds, entrants, 0.05))
     print(f"Seed {seed}: {len(kinds)} faults")
-    for name, count in sorted(verdict.counts.items()):
-        print(f"  {name}: {count}")
-    for name, cases in verdict.problems.items():
-        print(f"FAILED, {name}: {len(cases)} cases, such as {cases[:5]}")
+    verdict.print()
     raise SystemExit(bool(verdict.problems))
 
 

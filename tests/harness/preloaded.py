@@ -12,11 +12,13 @@ MODULES = (
     "alembic.command",
     "alembic.config",
     "anyio._backends._asyncio",
+    "cryptography.hazmat.backends.openssl",
     "dicehall_server.cli.commands.serve",
+    "dicehall_server.storage.live.redis.belonging",
     "dicehall_server.storage.live.redis.store",
     "psycopg",
     "tests.harness",
-    "uvloop",
+    "uvicorn.loops.uvloop",
 )
 
 for name in MODULES:
