@@ -91,11 +91,20 @@ async def test_entrants_are_renamed_removed_and_admitted_late_and_can_withdraw(e
     await cup.play(1, [renamed, stayer])
     await cup.until(phase="break")
     assert cup.states() == {renamed.id: "in", stayer.id: "in", early.id: "in", quitter.id: "withdrawn"}
-    assert cup.enter(cup.organiser) == "applying"
+    assert cup.enter(*await people(1)) == "applying"
     assert cup.order("start")["applicants"] == []
     await early.seated(2)
     assert {seat["id"] for seat in early.socket.state["seats"]} == {renamed.id, stayer.id, early.id}
     assert refusal(cup.organiser.call("POST", f"{cup.path}/entries")) == (409, "entries_closed")
+
+
+async def test_the_rule_shown_for_latecomers_is_the_one_in_force_and_the_organiser_need_not_ask(event, people):
+    cup = await (await event(3, format="knockout", latecomers="welcome")).start()
+    early, late = await people(2)
+    assert (cup.show()["latecomers"], cup.enter(early), cup.enter(cup.organiser)) == ("ask", "applying", "in")
+    cup.organiser.ok("DELETE", "me")
+    assert late.ok("GET", cup.path)["latecomers"] == "refuse"
+    assert refusal(late.call("POST", f"{cup.path}/entries")) == (409, "entries_closed")
 
 
 async def test_names_stay_text_in_the_results(event):

@@ -70,6 +70,11 @@ test("a plan survives its URL, and values that are not on offer are dropped", ()
   });
 });
 
+test("a knockout's plan does not promise to let latecomers straight in", () => {
+  const rule = (format: string) => readPlan(new URLSearchParams({ format, latecomers: "welcome" })).latecomers;
+  expect([rule("points"), rule("knockout")]).toEqual(["welcome", "ask"]);
+});
+
 test("the clock rounds up, stops at nothing, and stands still in a pause", () => {
   const at = (now: number, more = {}) => clockFace(secondsLeft(tournament(more), now) ?? Number.NaN);
   expect([at(1), at(599_001), at(700_000), at(9e9, PAUSED), at(-3_005_000)]).toEqual([

@@ -52,7 +52,7 @@ class Entries:
                 return False
             if locked.public and profile.program:
                 raise Refusal("entries_closed", "A public tournament is for people, not programs.")
-            state = _state_on_entering(locked, entry)
+            state = _state_on_entering(locked, profile.id, entry)
             _check_room(connection, code, entry)
             _check_commitments(connection, profile.id)
             if entry:
@@ -149,23 +149,20 @@ def _check_open(tournament: Stored) -> None:
         raise Refusal("entries_closed", "The tournament has no round left to join.")
 
 
-def _state_on_entering(tournament: Stored, earlier: Entry | None) -> EntryState:
-    terms = tournament.terms
+def _state_on_entering(tournament: Stored, player: str, earlier: Entry | None) -> EntryState:
     if earlier and earlier.state == "removed":
         raise Refusal("removed", "The organiser has removed you from this tournament.")
     _check_open(tournament)
-    if tournament.progress.phase == "entry":
-        return "in"
-    # To come into a knockout late is to skip its rounds, which only an organiser can allow.
-    if not terms.knockout and (earlier or terms.latecomers == "welcome"):
+    may_return = earlier and not tournament.terms.knockout
+    if tournament.progress.phase == "entry" or tournament.latecomers == "welcome" or may_return:
         return "in"
     if earlier:
         raise Refusal(
             "entries_closed", "You are out of this knockout, unless its organiser admits you again."
         )
-    if terms.latecomers == "refuse" or tournament.organiser is None:
+    if tournament.latecomers == "refuse":
         raise Refusal("entries_closed", "The tournament has started, and takes no latecomers.")
-    return "applying"
+    return "in" if player == tournament.organiser else "applying"
 
 
 def _check_room(connection: Connection, code: str, earlier: Entry | None) -> None:

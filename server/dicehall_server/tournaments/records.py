@@ -14,7 +14,7 @@ from dicehall_server.runtime.failures import Unavailable
 from dicehall_server.storage.database.schema import insert_into
 from dicehall_server.tournaments.progress import Progress
 from dicehall_server.tournaments.tables import tournament_entries, tournament_tables, tournaments
-from dicehall_server.tournaments.terms import Terms
+from dicehall_server.tournaments.terms import Latecomers, Terms
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +46,13 @@ class Stored(Struct):
         terms, progress = self.terms, self.progress
         all_begun = not terms.knockout and progress.round >= terms.rounds + terms.final
         return all_begun or progress.final or progress.ending or progress.phase == "over"
+
+    @property
+    def latecomers(self) -> Latecomers:
+        """The rule in force. To come into a knockout late is to skip rounds, which takes an organiser."""
+        wished = self.terms.latecomers
+        rule = "ask" if wished == "welcome" and self.terms.knockout else wished
+        return "refuse" if rule == "ask" and self.organiser is None else rule
 
 
 class Entry(Struct, frozen=True):

@@ -95,7 +95,7 @@ def view(book: Book, player: str | None, top: int, now: int) -> Tournament:
         round_seconds=terms.limit_for(active),
         break_seconds=terms.break_seconds,
         turn_seconds=terms.turn_seconds,
-        latecomers=terms.latecomers,
+        latecomers=tournament.latecomers,
         status=progress.status,
         phase=progress.phase,
         round=progress.round,

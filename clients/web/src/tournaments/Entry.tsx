@@ -25,14 +25,14 @@ export function mayJoin(tournament: Tournament): boolean {
 }
 
 export function Join({ tournament }: { tournament: Tournament }) {
-  const { status, latecomers, format, me } = tournament;
+  const { status, latecomers, me } = tournament;
   const [name, setName] = useState("");
   const [wanted, setWanted] = useState(false);
   const { running, failure, onSubmit } = useAttempt(explain);
   const known = playerName(account.value?.name ?? "");
   const returning = !!me?.state;
   const late = status === "playing" && !returning;
-  const asks = late && !me?.organiser && (latecomers === "ask" || format === "knockout");
+  const asks = late && !me?.organiser && latecomers === "ask";
 
   async function enter(): Promise<void> {
     await ensureToken();

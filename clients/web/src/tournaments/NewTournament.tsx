@@ -15,7 +15,7 @@ import { tournamentPath } from "./current";
 import { Fit, useFit } from "./Fit";
 import { Off } from "./Missing";
 import { NameField } from "./NameField";
-import { CHOICES, PLAN_FIELDS, type Plan, readPlan, TABLE_SIZES, wishOf, withPlan } from "./plan";
+import { type CHOICES, offered, PLAN_FIELDS, type Plan, readPlan, TABLE_SIZES, wishOf, withPlan } from "./plan";
 import { t } from "./text";
 import { explain } from "./words";
 import "./tournaments.css";
@@ -55,7 +55,7 @@ export default function NewTournament({ params, query }: ScreenProps) {
     name: (value: Plan[Field]) => string = String,
     hint?: string,
   ) {
-    const values = CHOICES[field] as readonly unknown[] as Plan[Field][];
+    const values = offered(field, plan);
     const onChange = (value: Plan[Field]) => change({ [field]: value });
     return <Choice {...{ label, name, hint, values, onChange }} value={plan[field]} />;
   }

@@ -39,7 +39,14 @@ export function readPlan(query: URLSearchParams): Plan {
   const chosen = Object.entries(CHOICES).flatMap(([field, values]) =>
     values.flatMap((value) => (`${value}` === query.get(field) ? [[field, value]] : [])),
   );
-  return { ...USUAL, ...Object.fromEntries(chosen), name: query.get("name") ?? "" };
+  const plan: Plan = { ...USUAL, ...Object.fromEntries(chosen), name: query.get("name") ?? "" };
+  return offered("latecomers", plan).includes(plan.latecomers) ? plan : { ...plan, latecomers: "ask" };
+}
+
+/** Nobody comes into a knockout late without asking. */
+export function offered<Field extends keyof typeof CHOICES>(field: Field, { format }: Plan): Plan[Field][] {
+  const values: readonly unknown[] = CHOICES[field];
+  return values.filter((value) => value !== "welcome" || format !== "knockout") as Plan[Field][];
 }
 
 export function withPlan(query: string, plan: Plan): URLSearchParams {
