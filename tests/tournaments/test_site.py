@@ -155,8 +155,15 @@ async def test_limits_hold(site, people):
         assert eager.call("POST", "tournaments", wish | change).status_code == 400
     teams = {"game": "ludo", "players": 4, "options": {"teams": True}}
     assert refusal(eager.call("POST", "tournaments", teams)) == (400, "bad_options")
-    await until(lambda: eager.call("GET", "tournaments/A").status_code == 429)
-    assert refusal(eager.call("GET", f"tournaments/{codes[1]}")) == (429, "rate_limited")
+
+
+async def test_wrong_codes_shut_out_a_network_but_not_those_who_take_part(event, people):
+    cup = await event(1)
+    (entrant,), (guesser,) = cup.entrants, await people(1)
+    cup.organiser.network = entrant.network = guesser.network
+    await until(lambda: all(guesser.call("GET", path).status_code == 429 for path in ("tournaments/A", cup.path)))
+    assert entrant.ok("GET", cup.path)["me"]["state"] == "in"
+    assert cup.order("end")["status"] == "finished"
 
 
 def three_entrants_at_most():

@@ -89,15 +89,14 @@ class TournamentRoutes:
     @route("GET", "/api/tournaments/{code}")
     async def show(self, code: str, me: SignedIn | None, query: Top, address: Address) -> Tournament:
         """`top` cuts the standings short."""
-        return view(
-            await self._books.open(code, address), me.id if me else None, query.top, self._clock.now()
-        )
+        player = me.id if me else None
+        return view(await self._books.open(code, player, address), player, query.top, self._clock.now())
 
     @route("GET", "/api/tournaments/{code}/tables")
     async def tables(
-        self, code: str, query: TablesQuery, address: Address
+        self, code: str, me: SignedIn | None, query: TablesQuery, address: Address
     ) -> Annotated[bytes, Shape(TournamentTables)]:
-        book = await self._books.open(code, address)
+        book = await self._books.open(code, me.id if me else None, address)
         tournament = book.tournament
 
         async def work() -> bytes:
@@ -109,8 +108,8 @@ class TournamentRoutes:
         )
 
     @route("GET", "/api/tournaments/{code}/results.csv")
-    async def results(self, code: str, address: Address) -> Response:
-        book = await self._books.open(code, address)
+    async def results(self, code: str, me: SignedIn | None, address: Address) -> Response:
+        book = await self._books.open(code, me.id if me else None, address)
         tournament = book.tournament
 
         async def work() -> bytes:
@@ -127,7 +126,7 @@ class TournamentRoutes:
 
     @route("POST", "/api/tournaments/{code}/entries")
     async def enter(self, code: str, me: SignedIn, query: Top, address: Address) -> Tournament:
-        await self._entries.enter(await self._code(code, address), me.profile, address)
+        await self._entries.enter(await self._code(code, me, address), me.profile, address)
         return await self.show(code, me, query, address)
 
     @route("DELETE", "/api/tournaments/{code}/entries/{player}")
@@ -136,7 +135,7 @@ class TournamentRoutes:
     ) -> Tournament:
         """With one's own id or `me`, a withdrawal. The organiser removes others."""
         await self._entries.take_out(
-            await self._code(code, address), me.id, me.id if player == "me" else player, address
+            await self._code(code, me, address), me.id, me.id if player == "me" else player, address
         )
         return await self.show(code, me, query, address)
 
@@ -145,41 +144,41 @@ class TournamentRoutes:
         self, code: str, player: str, me: SignedIn, body: EntryChange, query: Top, address: Address
     ) -> Tournament:
         await self._entries.amend(
-            await self._code(code, address), me.id, player, body.name, body.admit, address
+            await self._code(code, me, address), me.id, player, body.name, body.admit, address
         )
         return await self.show(code, me, query, address)
 
     @route("POST", "/api/tournaments/{code}/start")
     async def start(self, code: str, me: SignedIn, query: Top, address: Address) -> Tournament:
-        await self._organising.start(await self._code(code, address), me.id, address)
+        await self._organising.start(await self._code(code, me, address), me.id, address)
         return await self.show(code, me, query, address)
 
     @route("POST", "/api/tournaments/{code}/pause")
     async def pause(self, code: str, me: SignedIn, query: Top, address: Address) -> Tournament:
-        await self._organising.pause(await self._code(code, address), me.id, address)
+        await self._organising.pause(await self._code(code, me, address), me.id, address)
         return await self.show(code, me, query, address)
 
     @route("POST", "/api/tournaments/{code}/resume")
     async def resume(self, code: str, me: SignedIn, query: Top, address: Address) -> Tournament:
-        await self._organising.resume(await self._code(code, address), me.id, address)
+        await self._organising.resume(await self._code(code, me, address), me.id, address)
         return await self.show(code, me, query, address)
 
     @route("POST", "/api/tournaments/{code}/call-time")
     async def call_time(self, code: str, me: SignedIn, query: Top, address: Address) -> Tournament:
-        await self._organising.call_time(await self._code(code, address), me.id, address)
+        await self._organising.call_time(await self._code(code, me, address), me.id, address)
         return await self.show(code, me, query, address)
 
     @route("POST", "/api/tournaments/{code}/end")
     async def end(self, code: str, me: SignedIn, query: Top, address: Address) -> Tournament:
-        await self._organising.end(await self._code(code, address), me.id, address)
+        await self._organising.end(await self._code(code, me, address), me.id, address)
         return await self.show(code, me, query, address)
 
     @route("POST", "/api/tournaments/{code}/extend")
     async def extend(
         self, code: str, me: SignedIn, body: Extension, query: Top, address: Address
     ) -> Tournament:
-        await self._organising.extend(await self._code(code, address), me.id, address, body.seconds)
+        await self._organising.extend(await self._code(code, me, address), me.id, address, body.seconds)
         return await self.show(code, me, query, address)
 
-    async def _code(self, typed: str, address: Address) -> str:
-        return (await self._books.find(typed, address)).code
+    async def _code(self, typed: str, me: SignedIn, address: Address) -> str:
+        return (await self._books.find(typed, me.id, address)).code

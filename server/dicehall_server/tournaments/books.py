@@ -7,8 +7,9 @@ from functools import partial
 from cachetools import TTLCache
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, exists, select
 
+from dicehall_engine import Refusal
 from dicehall_server import cleaning
 from dicehall_server.accounts.database_documents import accounts
 from dicehall_server.runtime.limits import Address, Limits
@@ -18,14 +19,14 @@ from dicehall_server.tournaments import records
 from dicehall_server.tournaments.progress import TournamentStatus
 from dicehall_server.tournaments.records import CODE_LENGTH, Entry, Pairing, Stored, no_tournament
 from dicehall_server.tournaments.standings import Entrant, best_player, standings
-from dicehall_server.tournaments.tables import tournament_tables, tournaments
+from dicehall_server.tournaments.tables import tournament_entries, tournament_tables, tournaments
 
 KEPT_ROWS, KEPT_SECONDS = 100_000, 10
 """A player's change of name is no new version, so it shows after that long at most."""
 RUSH_SECONDS = 0.0001
 """For each entrant."""
 
-_row = tournaments.c
+_row, _entry = tournaments.c, tournament_entries.c
 
 
 class Heading(Struct, frozen=True):
@@ -51,23 +52,33 @@ class Books:
         )
         self._reading: dict[str, asyncio.Future[Book]] = {}
 
-    async def find(self, typed: str, address: Address) -> Heading:
+    async def find(self, typed: str, player: str | None, address: Address) -> Heading:
         """For a code that came from a client. Wrong ones count as wrong room codes do."""
-        self._wrong_codes.check(address)
         code = cleaning.code(typed)
+        try:
+            self._wrong_codes.check(address)
+        except Refusal:
+            # A classmate's guesses must not shut out those who are past guessing.
+            if not (player and is_code(code, CODE_LENGTH) and await self._takes_part(code, player)):
+                raise
         if is_code(code, CODE_LENGTH) and (found := await self.heading(code)):
             return found
         self._wrong_codes.count(address)
         raise no_tournament()
+
+    async def _takes_part(self, code: str, player: str) -> bool:
+        entered = exists().where(_entry.code == code, _entry.player == player)
+        query = select(_row.code).where(_row.code == code, (_row.organiser_id == player) | entered)
+        return bool(await self._database.read(lambda connection: connection.scalar(query)))
 
     async def heading(self, code: str) -> Heading | None:
         query = select(_row.code, _row.version, _row.status).where(_row.code == code)
         row = await self._database.read(lambda connection: connection.execute(query).first())
         return None if row is None else Heading(*row)
 
-    async def open(self, typed: str, address: Address) -> Book:
+    async def open(self, typed: str, player: str | None, address: Address) -> Book:
         """At least as new as the call."""
-        heading = await self.find(typed, address)
+        heading = await self.find(typed, player, address)
         code, book = heading.code, self._kept.get(heading.code)
         while book is None or book.tournament.version < heading.version:
             if code not in self._reading:

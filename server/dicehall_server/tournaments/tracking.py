@@ -32,7 +32,7 @@ class Tracking:
 
     async def track(self, socket: Follower, player: Player, request: requests.Track) -> None:
         typed = request.tournament
-        heading = None if typed is None else await self._books.find(typed, socket.address)
+        heading = None if typed is None else await self._books.find(typed, player.id, socket.address)
         self._drop(socket)
         if heading is None:
             return

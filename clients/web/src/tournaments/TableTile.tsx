@@ -1,6 +1,8 @@
 /** One table of a round, at a glance. */
 
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import { token } from "../app/api";
 import { usePolled } from "../app/polling";
 import { MiniBoard } from "../boards/MiniBoard";
 import { SeatBadge } from "../boards/Token";
@@ -8,7 +10,6 @@ import type { Tournament, TournamentTable } from "../protocol";
 import { Icon } from "../ui";
 import { t } from "./text";
 import "./tiles.css";
-import { useRef } from "preact/hooks";
 import { entrantName, figure } from "./words";
 
 interface Wanted {
@@ -17,10 +18,16 @@ interface Wanted {
   count: number;
 }
 
+interface Page {
+  round: number;
+  total: number;
+  tables: TournamentTable[];
+}
+
 /** Some of a round's tables. It asks the API, so it counts against no match's limit on watchers. */
 export function useTables(code: string, { round, start, count }: Wanted, pauseMs: number) {
   const path = `tournaments/${code}/tables?round=${round}&start=${start}&count=${count}`;
-  const { data } = usePolled<{ round: number; total: number; tables: TournamentTable[] }>(path, pauseMs);
+  const { data } = usePolled<Page>(path, pauseMs, token.value);
   // A page stays until the next has come.
   const last = useRef(data);
   if (data || last.current?.round !== round) last.current = data;
