@@ -98,7 +98,9 @@ async def test_entrants_are_renamed_removed_and_admitted_late_and_can_withdraw(e
     assert refusal(cup.organiser.call("POST", f"{cup.path}/entries")) == (409, "entries_closed")
 
 
-async def test_the_rule_shown_for_latecomers_is_the_one_in_force_and_the_organiser_need_not_ask(event, people):
+async def test_the_rule_shown_for_latecomers_is_the_one_in_force_and_the_organiser_need_not_ask(
+    event, people
+):
     cup = await (await event(3, format="knockout", latecomers="welcome")).start()
     early, late = await people(2)
     assert (cup.show()["latecomers"], cup.enter(early), cup.enter(cup.organiser)) == ("ask", "applying", "in")

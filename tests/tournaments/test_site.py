@@ -161,7 +161,9 @@ async def test_wrong_codes_shut_out_a_network_but_not_those_who_take_part(event,
     cup = await event(1)
     (entrant,), (guesser,) = cup.entrants, await people(1)
     cup.organiser.network = entrant.network = guesser.network
-    await until(lambda: all(guesser.call("GET", path).status_code == 429 for path in ("tournaments/A", cup.path)))
+    await until(
+        lambda: all(guesser.call("GET", path).status_code == 429 for path in ("tournaments/A", cup.path))
+    )
     assert entrant.ok("GET", cup.path)["me"]["state"] == "in"
     assert cup.order("end")["status"] == "finished"
 

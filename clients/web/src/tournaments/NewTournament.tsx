@@ -15,7 +15,16 @@ import { tournamentPath } from "./current";
 import { Fit, useFit } from "./Fit";
 import { Off } from "./Missing";
 import { NameField } from "./NameField";
-import { type CHOICES, offered, PLAN_FIELDS, type Plan, readPlan, TABLE_SIZES, wishOf, withPlan } from "./plan";
+import {
+  type CHOICES,
+  offered,
+  PLAN_FIELDS,
+  type Plan,
+  readPlan,
+  TABLE_SIZES,
+  wishOf,
+  withPlan,
+} from "./plan";
 import { t } from "./text";
 import { explain } from "./words";
 import "./tournaments.css";
