@@ -6,11 +6,13 @@ import { screenAt, staysPut } from "../src/online/screens";
 import type { ClientMessage, Entrant, ServerMessage, Tournament } from "../src/protocol";
 import AllTournaments from "../src/tournaments/AllTournaments";
 import { clockFace, secondsLeft } from "../src/tournaments/Clock";
-import { commands } from "../src/tournaments/Controls";
+import { Controls, commands } from "../src/tournaments/Controls";
+import { tracker as pageTracker } from "../src/tournaments/current";
 import { mayJoin } from "../src/tournaments/Entry";
 import { news } from "../src/tournaments/news";
 import { readPlan, wishOf, withPlan } from "../src/tournaments/plan";
-import { rowsToShow } from "../src/tournaments/Standings";
+import { rowsToShow, Standings } from "../src/tournaments/Standings";
+import { TableTile } from "../src/tournaments/TableTile";
 import { Tracker } from "../src/tournaments/tracker";
 import { situation } from "../src/tournaments/words";
 import { DUEL, welcome } from "./online/wire";
@@ -71,7 +73,8 @@ test("a plan survives its URL, and values that are not on offer are dropped", ()
 });
 
 test("a knockout's plan does not promise to let latecomers straight in", () => {
-  const rule = (format: string) => readPlan(new URLSearchParams({ format, latecomers: "welcome" })).latecomers;
+  const rule = (format: string) =>
+    readPlan(new URLSearchParams({ format, latecomers: "welcome" })).latecomers;
   expect([rule("points"), rule("knockout")]).toEqual(["welcome", "ask"]);
 });
 
@@ -154,6 +157,36 @@ test("the organiser is offered the steps that suit the phase", () => {
     ["pause"],
     [],
   ]);
+});
+
+test("a double click decides about one latecomer, and not the next as well", async () => {
+  const asked = vi.spyOn(pageTracker, "act").mockResolvedValue();
+  const applicants = [entrant(1), entrant(2)];
+  await act(() => render(<Controls tournament={tournament({ applicants })} />, document.body));
+  const buttons = [...document.querySelectorAll(".applicants button")];
+  for (const button of buttons)
+    await act(() => void button.dispatchEvent(new MouseEvent("click", { detail: 2 })));
+  await act(() => void buttons[0]?.dispatchEvent(new MouseEvent("click", { detail: 1 })));
+  expect(asked.mock.calls).toEqual([["/entries/p1", "DELETE"]]);
+  await act(() => render(null, document.body));
+});
+
+test("the draw is not shown as a place before a first result", async () => {
+  const shown = tournament({ standings: [entrant(1), entrant(2, { played: 0 })] }, { entrant: null });
+  await act(() => render(<Standings tournament={shown} onWant={() => {}} />, document.body));
+  expect([...document.querySelectorAll(".place")].map((cell) => cell.textContent)).toEqual(["1", "–"]);
+  await act(() => render(null, document.body));
+});
+
+test("a table that everyone left shows no winner", async () => {
+  async function winners(points: number) {
+    const seats = ["a", "b"].map((id) => ({ id, name: id, bot: false, rank: 1, points }));
+    const table = { number: 1, match: "m", over: true, seats, state: null };
+    await act(() => render(<TableTile tournament={tournament()} table={table} />, document.body));
+    return document.querySelectorAll(".lit").length;
+  }
+  expect([await winners(0.5), await winners(0)]).toEqual([2, 0]);
+  await act(() => render(null, document.body));
 });
 
 test("with no database the page says why there are no tournaments", async () => {

@@ -97,6 +97,8 @@ function Applicants({ applicants }: Pick<Tournament, "applicants">) {
   async function admit(ids: string[]): Promise<void> {
     for (const id of ids) await tracker.act(`/entries/${id}`, "PATCH", { admit: true });
   }
+  // The second half of a double click would decide about whoever has moved up the list.
+  const once = (work: () => Promise<void>) => (event: MouseEvent) => event.detail > 1 || attempt(work);
   return (
     <div class="applicants stack">
       <p role="status">{t("applicants", { count: applicants.length })}</p>
@@ -107,9 +109,9 @@ function Applicants({ applicants }: Pick<Tournament, "applicants">) {
             <IconButton
               icon="close"
               label={t("turn_down", { name: entrantName(name) })}
-              onClick={() => attempt(() => tracker.act(`/entries/${id}`, "DELETE"))}
+              onClick={once(() => tracker.act(`/entries/${id}`, "DELETE"))}
             />
-            <Button kind="primary" onClick={() => attempt(() => admit([id]))}>
+            <Button kind="primary" onClick={once(() => admit([id]))}>
               {t("admit")}
               <span class="sr-only"> {entrantName(name)}</span>
             </Button>
@@ -117,7 +119,7 @@ function Applicants({ applicants }: Pick<Tournament, "applicants">) {
         ))}
       </ul>
       {applicants.length > 1 && (
-        <Button icon="people" onClick={() => attempt(() => admit(applicants.map(({ id }) => id)))}>
+        <Button icon="people" onClick={once(() => admit(applicants.map(({ id }) => id)))}>
           {t("admit_all")}
         </Button>
       )}

@@ -7,7 +7,7 @@ import { EditEntrant } from "./EditEntrant";
 import { Face } from "./Face";
 import { t } from "./text";
 import "./standings.css";
-import { entrantName, figure } from "./words";
+import { entrantName, figure, placeMark } from "./words";
 
 const MORE_ROWS = 50;
 
@@ -107,11 +107,11 @@ interface RowProps {
 }
 
 function Row({ entrant, scored, own, afterGap, onEdit }: RowProps) {
-  const { id, rank, points, wins, opposition, state } = entrant;
+  const { id, points, wins, opposition, state } = entrant;
   const name = entrantName(entrant.name);
   return (
     <tr class={afterGap ? "after-gap" : undefined} aria-current={own || undefined}>
-      {scored && <td class="place">{rank}</td>}
+      {scored && <td class="place">{placeMark(entrant)}</td>}
       <th scope="row" class="entrant">
         <span>
           <Face id={id} />

@@ -6,7 +6,7 @@ import { token } from "../app/api";
 import { usePolled } from "../app/polling";
 import { MiniBoard } from "../boards/MiniBoard";
 import { SeatBadge } from "../boards/Token";
-import type { Tournament, TournamentTable } from "../protocol";
+import type { Tournament, TournamentTable, TournamentTables } from "../protocol";
 import { Icon } from "../ui";
 import { t } from "./text";
 import "./tiles.css";
@@ -18,16 +18,10 @@ interface Wanted {
   count: number;
 }
 
-interface Page {
-  round: number;
-  total: number;
-  tables: TournamentTable[];
-}
-
 /** Some of a round's tables. It asks the API, so it counts against no match's limit on watchers. */
 export function useTables(code: string, { round, start, count }: Wanted, pauseMs: number) {
   const path = `tournaments/${code}/tables?round=${round}&start=${start}&count=${count}`;
-  const { data } = usePolled<Page>(path, pauseMs, token.value);
+  const { data } = usePolled<TournamentTables>(path, pauseMs, token.value);
   // A page stays until the next has come.
   const last = useRef(data);
   if (data || last.current?.round !== round) last.current = data;
@@ -63,7 +57,7 @@ export function TableTile({ tournament, table: { number, over, seats, state }, c
         {order.map(({ seat, name, bot, rank, points }) => (
           <p
             key={seat}
-            class={(over ? rank === 1 : seat === state?.turn?.seat) ? "tile-seat lit" : "tile-seat"}
+            class={(over ? rank === 1 && points : seat === state?.turn?.seat) ? "tile-seat lit" : "tile-seat"}
           >
             <SeatBadge setup={setup} seat={seat} />
             <bdi class="name">{entrantName(name)}</bdi>

@@ -5,7 +5,7 @@ import { t as common } from "../app/text";
 import { formatNumber } from "../i18n";
 import { playerName } from "../i18n/names";
 import { explain as explainRefusal } from "../online/words";
-import type { Tournament } from "../protocol";
+import type { Entrant, Tournament } from "../protocol";
 import type { IconName } from "../ui";
 import { t } from "./text";
 
@@ -51,6 +51,9 @@ export function phaseName(tournament: Tournament): string {
   if (phase === "break") return round ? t("phase.break", { round }) : t("phase.starting");
   return roundName(tournament);
 }
+
+/** Before a first result the order is only that of the draw. */
+export const placeMark = ({ rank, played }: Pick<Entrant, "rank" | "played">) => (played ? rank : "–");
 
 export function placeText({ me, entrants, round }: Tournament): string {
   if (!me?.entrant?.played || !round) return "";

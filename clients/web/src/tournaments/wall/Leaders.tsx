@@ -1,7 +1,7 @@
 import type { Entrant } from "../../protocol";
 import { Face } from "../Face";
 import { t } from "../text";
-import { entrantName, figure } from "../words";
+import { entrantName, figure, placeMark } from "../words";
 import { usePageStart } from "./paging";
 
 interface LeadersProps {
@@ -23,8 +23,7 @@ export function Leaders({ entrants, rows, columns = 1 }: LeadersProps) {
     >
       {entrants.slice(start, start + rows * columns).map(({ id, name, rank, points, state, played }) => (
         <li key={id} class={state === "in" ? undefined : "gone"} data-rank={played ? rank : undefined}>
-          {/* Before a first result the order is only that of the draw. */}
-          <span class="place">{played ? rank : "–"}</span>
+          <span class="place">{placeMark({ rank, played })}</span>
           <Face id={id} />
           <bdi class="name">{entrantName(name)}</bdi>
           {state === "out" && <small>{t("state.out")}</small>}

@@ -51,23 +51,19 @@ function Heading({ tournament }: { tournament: Tournament }) {
   useTitle(titleOf(tournament));
   const notes = [
     phaseName(tournament),
-    paused
-      ? t("paused")
-      : held
-        ? t("held")
-        : tables_playing > 0 && t("tables_left", { count: tables_playing }),
+    paused ? t("paused") : held && t("held"),
     ending && phase !== "over" && t("wall.ending"),
     applicants.length > 0 && phase !== "over" && t("applicants", { count: applicants.length }),
-  ];
+  ].filter(Boolean);
+  // There is room for one line, and the boards show this too.
+  if (notes.length === 1 && tables_playing) notes.push(t("tables_left", { count: tables_playing }));
   const trouble = failure || (error ? explain(error) : "");
   return (
     <header>
       <div class="wall-title">
-        <h1>
-          <bdi>{titleOf(tournament)}</bdi>
-        </h1>
+        <h1 dir="auto">{titleOf(tournament)}</h1>
         <p class={trouble ? "tv-trouble" : undefined} role="status">
-          {trouble || notes.filter(Boolean).join(" · ")}
+          {trouble || notes.join(" · ")}
         </p>
       </div>
       <div class="wall-tools">
