@@ -1,4 +1,4 @@
-"""The README's pictures, taken of real matches. scripts/screenshots runs this."""
+"""The manual's pictures, taken of real matches. scripts/screenshots runs this."""
 
 import sys
 import time
