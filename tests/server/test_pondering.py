@@ -13,7 +13,7 @@ from dicehall_server.matches import pondering
 from dicehall_server.runtime.analyst import Lane
 from dicehall_server.runtime.limits import Address
 from tests.engine.matches import positions
-from tests.harness import MovedClock, Player, Server
+from tests.harness import Player, Server
 
 
 @pytest.fixture(autouse=True)
@@ -31,10 +31,16 @@ def table():
     return Table(opened.setup, opened.seating, position, 7, None)
 
 
-async def test_a_server_seats_master_and_never_searches_on_its_loop(monkeypatch):
-    levels, choose = [], LudoPosition.choose
-    monkeypatch.setattr(LudoPosition, "choose", lambda *given: levels.append(given[1]) or choose(*given))
-    with Server("--bot-delay", 0, "--exempt-address", "127.0.0.1", clock=MovedClock()) as server:
+def tell_of_choices():
+    """In the server's own process, whose analysts are started afresh and so tell of none."""
+    choose, pondering.PATIENCE_SECONDS = LudoPosition.choose, 120
+    LudoPosition.choose = lambda *given: print(f"{given[1]} chose here", flush=True) or choose(*given)
+    print("Telling of choices", flush=True)
+
+
+async def test_a_server_seats_master_and_never_searches_on_its_loop():
+    flags = "--bot-delay", 0, "--turn-seconds", 0, "--exempt-address", "127.0.0.1"
+    with Server(*flags, alteration=tell_of_choices) as server:
         player = await Player.connect(server)
         await player.ask(
             "snapshot", "create", game="ludo", players=2, options={"tokens": 2, "start_out": True}
@@ -42,8 +48,8 @@ async def test_a_server_seats_master_and_never_searches_on_its_loop(monkeypatch)
         await player.send("fill", level="master")
         await player.play()
         await player.close()
+        assert "Telling of choices" in server.output and "chose here" not in server.output
     assert (player.state["seats"][1]["level"], player.state["status"]) == ("master", "finished")
-    assert levels == []
 
 
 async def test_expert_steps_in_when_the_lane_is_full_or_late(table, tmp_path, monkeypatch):
