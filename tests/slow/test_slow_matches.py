@@ -186,6 +186,19 @@ async def test_strangers_find_an_offer_until_it_is_taken(site, connect):
     await create(host, offer=True)
 
 
+async def test_a_program_stays_out_of_open_offers_but_may_be_invited(site, connect):
+    host, program = await connect(site.a), await connect(site.b, hello=False)
+    await program.ask("welcome", "hello", protocol=1, program=True)
+    with pytest.raises(Refused, match="for people"):
+        await create(program, offer=True)
+    with pytest.raises(Refused, match="for people"):
+        await program.ask("snapshot", "join", code=await create(host, offer=True))
+    assert await held(site.a, program) == []
+    await host.ask("left", "leave")
+    await program.ask("snapshot", "join", code=await create(host))
+    assert program.state["seats"][1]["program"]
+
+
 async def test_a_removed_player_stays_out_and_is_not_offered_the_room(site, connect):
     host, pest = await connect(site.a), await connect(site.b)
     code = await create(host, players=3, offer=True)

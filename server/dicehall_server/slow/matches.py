@@ -43,6 +43,7 @@ class SlowMatches:
         self._limits.rooms.check(socket.address)
         setup = slow_setup(request.game, request.players, request.options, request.turn_seconds)
         if request.offer:
+            _check_person(player)
             await self._policy.offering.run(player.id, socket.address)
         room = self._rooms.room(new_match_id(), new=True)
         async with self._holdings.reserved([player.id], room, request.offer) as seats:
@@ -62,6 +63,8 @@ class SlowMatches:
                 return False
             if player.id in state.removed:
                 raise was_removed()
+            if state.origin == OFFER:
+                _check_person(player)
             check_joinable(state.need_table().seating)
             return True
 
@@ -89,3 +92,9 @@ class SlowMatches:
             async with self._holdings.reserved(players, room, public=False) as seats:
                 await self._seater.open(room, [], lambda holding: Opening(setup, tuple(seats), origin=origin))
         return room.id
+
+
+def _check_person(player: Player) -> None:
+    """Offers are how strangers meet for a slow match, as queues are for a live one."""
+    if player.program:
+        raise Refusal("illegal_move", "Open offers are for people. A program can join a room by invitation.")
