@@ -1,19 +1,23 @@
 """What is rated, how leaving counts, and the rankings."""
 
 import asyncio
+import json
 import random
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 from sqlalchemy import func, select
 
 from dicehall_engine import facts
 from dicehall_engine.seating import Seat
+from dicehall_server.api import skill as routes
 from dicehall_server.friends.tables import friend_links
 from dicehall_server.moderation.tables import suspensions
 from dicehall_server.ratings import rankings
 from dicehall_server.ratings.contests import Entrant, Strength, outcomes
 from dicehall_server.ratings.recording import purge_past_weeks
 from dicehall_server.ratings.tables import WEEK, rating_bands, ratings
+from dicehall_server.runtime.recent import Recent
 
 BOT = Seat("bot-1", "Otter Bot", bot=True, level="hard")
 
@@ -162,3 +166,19 @@ async def test_friends_are_ranked_among_themselves_and_programs_apart(club):
         ("programs", {each.id for each in programs}),
     ):
         assert {each.id for each in (await club.rankings.league(league, "all", None)).players} == ids
+
+
+async def test_a_ranking_is_read_once_for_those_who_ask_alike_within_a_moment(club, clock, monkeypatch):
+    monkeypatch.setattr(routes, "SHARED_SECONDS", 600)
+    api = routes.SkillRoutes(club.careers, club.rankings, club.database, Recent(), clock)
+    pair = await club.guests(2)
+
+    async def asked(me=None, **query):
+        return json.loads(await api.rankings(me, routes.LeagueQuery(**query)))
+
+    before = await asked()
+    await club.store(club.match(*pair).play().ended())
+    assert await asked() == before
+    assert len((await asked(period="week"))["players"]) == 2
+    for player in pair:
+        assert (await asked(SimpleNamespace(id=player)))["me"]["id"] == player

@@ -1,15 +1,19 @@
 """A player's Skill, the rankings, and the staff's list of those who agree with the computer."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from dicehall_server.api.routing import SignedIn, route
 from dicehall_server.ratings.rankings import Period, Ranking, Rankings
 from dicehall_server.runtime.clock import Clock
+from dicehall_server.runtime.recent import Recent
 from dicehall_server.skill.agreement import Suspects, suspects
 from dicehall_server.skill.careers import Careers, SkillView
 from dicehall_server.storage.database.database import Database
+from dicehall_server.wire.marks import Shape
+
+SHARED_SECONDS = 1
 
 
 class PeriodQuery(Struct):
@@ -21,8 +25,11 @@ class LeagueQuery(PeriodQuery):
 
 
 class SkillRoutes:
-    def __init__(self, careers: Careers, rankings: Rankings, database: Database, clock: Clock) -> None:
-        self._careers, self._rankings, self._database, self._clock = careers, rankings, database, clock
+    def __init__(
+        self, careers: Careers, rankings: Rankings, database: Database, recent: Recent, clock: Clock
+    ) -> None:
+        self._careers, self._rankings, self._database = careers, rankings, database
+        self._recent, self._clock = recent, clock
 
     @route("GET", "/api/me/skill")
     async def skill(self, me: SignedIn) -> SkillView:
@@ -30,9 +37,17 @@ class SkillRoutes:
         return await self._careers.skill(me.id)
 
     @route("GET", "/api/rankings")
-    async def rankings(self, me: SignedIn | None, query: LeagueQuery) -> Ranking:
+    async def rankings(self, me: SignedIn | None, query: LeagueQuery) -> Annotated[bytes, Shape(Ranking)]:
         """The best at public Ludo, by result. With a token, also that player's own place."""
-        return await self._rankings.league(query.league, query.period, me.id if me else None)
+        player = me.id if me else None
+
+        async def work() -> bytes:
+            return json.encode(await self._rankings.league(query.league, query.period, player))
+
+        # Otherwise one stranger, asking as fast as allowed, would take every reader of the database.
+        return await self._recent.answer(
+            ("rankings", query.league, query.period, player), SHARED_SECONDS, work
+        )
 
     @route("GET", "/api/me/rankings")
     async def among_friends(self, me: SignedIn, query: PeriodQuery) -> Ranking:

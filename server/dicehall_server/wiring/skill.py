@@ -38,6 +38,6 @@ class SkillParts:
         archive.judges.append(rate)
         accounts.documents.before_deleting.append(drop_from_bands)
         accounts.own_data.sections |= {"skill": careers.export, "ratings": rankings.export}
-        api.serve(SkillRoutes(careers, rankings, database, clock))
+        api.serve(SkillRoutes(careers, rankings, database, base.recent, clock))
         base.tasks.repeat(LOOK_SECONDS, self.scorer.catch_up)
         base.tasks.repeat(PURGE_SECONDS, partial(purge_past_weeks, database, clock))
