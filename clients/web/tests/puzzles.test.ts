@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { answer, answersOn, IN_A_SET, progress, streakOn, today } from "../src/puzzles/daily";
+import { answer, answersOn, dayToShow, IN_A_SET, progress, streakOn, today } from "../src/puzzles/daily";
 import { collectMistakes, ownMistakes, tried, unmended } from "../src/puzzles/ownMistakes";
 import { isBest } from "../src/puzzles/puzzle";
 import { puzzlesOn } from "../src/puzzles/sets";
@@ -44,6 +44,14 @@ test("a streak grows with each day finished, and ends after a day missed", () =>
   expect([streakOn(DAY + 1), streakOn(DAY + 2), streakOn(DAY + 3)]).toEqual([2, 2, 0]);
   finish(DAY + 3);
   expect(streakOn(DAY + 3)).toBe(1);
+});
+
+test("a screen left open moves on to the new day, but lets last night's set be finished", () => {
+  expect(dayToShow(DAY, DAY + 1)).toBe(DAY + 1);
+  answer(DAY, 0, { token: 0, right: true });
+  expect([dayToShow(DAY, DAY + 1), dayToShow(DAY, DAY + 2)]).toEqual([DAY, DAY + 2]);
+  finish(DAY);
+  expect([dayToShow(DAY, DAY), dayToShow(DAY, DAY + 1)]).toEqual([DAY, DAY + 1]);
 });
 
 test("flying west into yesterday neither ends a streak nor adds to it", () => {

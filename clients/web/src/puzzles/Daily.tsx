@@ -1,11 +1,12 @@
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { hidden } from "../app/document";
 import { useLinkBase } from "../app/linkBase";
 import { replaceQuery, type ScreenProps } from "../app/router";
 import { askToPersist } from "../app/storage";
 import { language } from "../i18n";
 import { Button, Icon, Page } from "../ui";
 import { shareText } from "../ui/clipboard";
-import { type Answer, answer, answersOn, dateOf, IN_A_SET, streakOn, today } from "./daily";
+import { type Answer, answer, answersOn, dateOf, dayToShow, IN_A_SET, streakOn, today } from "./daily";
 import { unmended } from "./ownMistakes";
 import { PuzzleView } from "./PuzzleView";
 import { isBest, type Puzzle } from "./puzzle";
@@ -22,8 +23,8 @@ function dayName(day: number): string {
 }
 
 export default function Daily({ query }: ScreenProps) {
-  // Midnight does not take away a set that has been begun.
-  const [day] = useState(today);
+  const [day, setDay] = useState(today);
+  useEffect(() => setDay((shown) => (hidden.value ? shown : dayToShow(shown))), [hidden.value]);
   const answers = answersOn(day);
   const asked = Number(query.get("n")) - 1;
   const number = answers[asked] ? asked : answers.length;
@@ -40,7 +41,7 @@ export default function Daily({ query }: ScreenProps) {
     <Page wide={!!puzzle} title={t("title")}>
       {puzzle ? (
         <PuzzleView
-          key={number}
+          key={`${day} ${number}`}
           puzzle={puzzle}
           picked={answers[number]?.token}
           onPick={pick}

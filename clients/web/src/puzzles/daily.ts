@@ -42,6 +42,12 @@ export function answersOn(day: number): Answer[] {
   return progress.value.day === day ? progress.value.answers : [];
 }
 
+/** The day to show to someone who comes back to the screen. Midnight takes no half-done set away. */
+export function dayToShow(shown: number, now = today()): number {
+  const begun = answersOn(shown).length % IN_A_SET > 0;
+  return begun && now - shown <= 1 ? shown : now;
+}
+
 /** A streak lives until a whole day has gone by unplayed. */
 export function streakOn(day: number): number {
   return day - progress.value.finished <= 1 ? progress.value.streak : 0;

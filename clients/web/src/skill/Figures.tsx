@@ -6,6 +6,8 @@ import type { Summary } from "./summary";
 import { t } from "./text";
 
 const BEST = 100;
+/** A margin this wide makes an interval as long as the whole scale. */
+const VAGUE = BEST / 2;
 const KINDS_SHOWN = 3;
 const TENTHS = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
@@ -17,6 +19,7 @@ export function Figures({ summary }: { summary: Summary }) {
   if (skill === null || margin === null || !between) return null;
   const [lower, upper] = between.map(levelName) as [string, string];
   const level = summary.landmarks.find((mark) => mark.skill === Math.round(skill))?.level;
+  const verdict = level ? t("level_with", { level: levelName(level) }) : t("between", { lower, upper });
   return (
     <>
       <div class="skill-head">
@@ -24,9 +27,7 @@ export function Figures({ summary }: { summary: Summary }) {
           <b>{whole(skill)}</b> <span class="soft">± {whole(Math.max(1, margin))}</span>
         </p>
         <p>
-          <strong>
-            {level ? t("level_with", { level: levelName(level) }) : t("between", { lower, upper })}
-          </strong>
+          <strong>{margin < VAGUE ? verdict : t("too_early")}</strong>
           <span class="soft small">{t("after", { count: matches })}</span>
         </p>
       </div>
