@@ -94,6 +94,12 @@ def test_masters_network_foresees_the_next_roll_better_than_experts():
     assert surprise(master()) < 0.9 * surprise(expert())
 
 
+def test_reviews_and_hints_look_one_roll_ahead_with_masters_network():
+    position = after(at((5, 20, H, H), (30, 40, H, H)), 3)
+    for move, chances in advice.offers(position, closely=True):
+        assert chances[0] == pytest.approx(expectation(position.move(move["token"])[0], 0, 1))
+
+
 def test_looking_ahead_knows_that_a_third_six_is_lost():
     def chance(**rules):
         position = after(at((5, 20, H, H), (30, 40, H, H), **rules), 6)

@@ -39,10 +39,12 @@ def test_every_shipped_puzzle_is_clear_and_not_obvious():
     assert len({json.dumps(puzzle) for each in SETS for puzzle in each}) == 5 * len(SETS)
 
 
-def test_shipped_puzzles_are_what_the_engine_says():
+def test_shipped_puzzles_are_what_the_engine_says_and_a_hint_would_agree():
     for puzzle in [puzzle for each in SETS[::12] for puzzle in each]:
         position = position_of(puzzle)
-        assert advice.explained(position, advice.offers(position, closely=True)) == moves_of(puzzle)
+        assert mining.judged(position) == moves_of(puzzle)
+        hinted, _ = advice.best_offer(position, advice.offers(position, closely=True))
+        assert hinted["to"] == moves_of(puzzle)[0]["to"]
 
 
 def test_no_reason_fills_a_day_or_the_whole():

@@ -172,7 +172,7 @@ class LudoPosition:
         return Search(bots.master(), self)
 
     def second_opinion(self) -> dict[int, list[float]]:
-        return second_opinion(bots.expert(), self)
+        return second_opinion(bots.master(), self)
 
     def explain(self, token: int, best: int) -> Json:
         return mistakes.explained(self, token, best)

@@ -13,6 +13,7 @@ from dicehall_engine import advice
 from dicehall_engine.ludo import arena, bots, mistakes
 from dicehall_engine.ludo.game import Ludo
 from dicehall_engine.ludo.lookahead import after_moves
+from dicehall_engine.ludo.master.opinion import second_opinion
 from dicehall_engine.ludo.position import LudoPosition
 from dicehall_engine.ludo.puzzles.rollouts import roll_out
 
@@ -141,10 +142,17 @@ def _fools(position: LudoPosition, grade: Grade, best: int) -> bool:
     return all(position.choose(level, float) != best for level in grade.fooled)
 
 
+def judged(position: LudoPosition) -> list[Json]:
+    """The moves, best first, by the network that finds and rolls out the puzzles, looking one roll ahead."""
+    chances = second_opinion(bots.expert(), position)
+    moves = position.decision()["moves"]
+    return advice.explained(position, [(move, chances[move["token"]]) for move in moves])
+
+
 def checked(position: LudoPosition, grade: Grade, reason: str, random: np.random.Generator) -> Puzzle | None:
     """The position as a puzzle, if a closer look and rollouts both bear its best move out."""
     distinct = position.distinct_moves()
-    moves = advice.explained(position, advice.offers(position, closely=True))
+    moves = judged(position)
     best, *others = [move for move in moves if move["token"] in distinct]
     if best["chance"] - others[0]["chance"] < grade.lead or not _fools(position, grade, best["token"]):
         return None
