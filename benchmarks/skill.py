@@ -6,6 +6,7 @@ python -m benchmarks.skill cost      # CPU for one match, from its packed log
 """
 
 import itertools
+import os
 import random
 import statistics
 from collections.abc import Sequence
@@ -144,6 +145,8 @@ def careers(count: int, seed: int) -> None:
 @click.option("--matches", default=30, help="For each size of table.")
 def cost(matches: int) -> None:
     """Every seat is a person who plays as Medium does."""
+    # As in a server.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     luck = random.Random("cost")
     for players in (2, 4, 6):
         times = []
