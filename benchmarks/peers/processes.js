@@ -157,6 +157,7 @@ export class Server {
     // A minute a turn, so that no timer fires while tables fill.
     const flags = ["--port", port, "--store", store, "--exempt-address", HOST, "--turn-seconds", 60];
     if (this.postgres) flags.push("--database", this.postgres.url);
+    if (this.ports.length > 1) flags.push("--trusted-proxy", HOST);
     return [PYTHON, "-m", "dicehall_server", "serve", "--log-level", "warning", ...flags, ...this.flags];
   }
 

@@ -35,7 +35,7 @@ class Nginx(Process):
             site = f"add_header {TRIED} $upstream_addr always;\n{site}"
         (self.folder / "nginx.conf").write_text(
             f"daemon off; master_process off; pid {self.folder}/pid; error_log stderr crit;"
-            f"events {{ worker_connections 4096; }} http {{ {folders} proxy_max_temp_file_size 0;\n{site} }}"
+            f"events {{ worker_connections 8192; }} http {{ {folders} proxy_max_temp_file_size 0;\n{site} }}"
         )
 
     def command(self):
