@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from sqlalchemy import Connection, Row, exists, select, tuple_
+from sqlalchemy import Connection, Executable, Row, exists, select, tuple_
 
 from dicehall_server.accounts.database_documents import with_accounts
 from dicehall_server.accounts.document_histories import History
@@ -11,7 +11,7 @@ from dicehall_server.accounts.history import PAGE, Result, Totals, unknown_curso
 from dicehall_server.accounts.result_tables import result_seats, results, totals
 from dicehall_server.matches.results import MatchResult
 from dicehall_server.storage.database.database import Database
-from dicehall_server.storage.database.schema import insert_into
+from dicehall_server.storage.database.schema import built_once, insert_into
 
 _seat = result_seats.c
 
@@ -98,22 +98,29 @@ def _write(
 ) -> None:
     if match_rows:
         connection.execute(insert_into(connection, results).on_conflict_do_nothing(), match_rows)
-        seats = insert_into(connection, result_seats)
-        known = {"player_id": seats.excluded.player_id, "forfeited": seats.excluded.forfeited}
-        upsert = seats.on_conflict_do_update(
-            index_elements=["match_id", "seat"], set_=known, where=_seat.player_id.is_(None)
-        )
-        connection.execute(upsert, seat_rows)
+        connection.execute(_fill_seats(connection), seat_rows)
     if gains:
-        counts = insert_into(connection, totals)
-        sums = {name: totals.c[name] + counts.excluded[name] for name in ("played", "won")}
         rows = [
             {"player_id": player, "game": game, "played": gain.played, "won": gain.won}
             for (player, game), gain in sorted(gains.items(), key=lambda item: item[0])
         ]
-        connection.execute(
-            counts.on_conflict_do_update(index_elements=["player_id", "game"], set_=sums), rows
-        )
+        connection.execute(_add_to_totals(connection), rows)
+
+
+@built_once
+def _fill_seats(connection: Connection) -> Executable:
+    seats = insert_into(connection, result_seats)
+    known = {"player_id": seats.excluded.player_id, "forfeited": seats.excluded.forfeited}
+    return seats.on_conflict_do_update(
+        index_elements=["match_id", "seat"], set_=known, where=_seat.player_id.is_(None)
+    )
+
+
+@built_once
+def _add_to_totals(connection: Connection) -> Executable:
+    counts = insert_into(connection, totals)
+    sums = {name: totals.c[name] + counts.excluded[name] for name in ("played", "won")}
+    return counts.on_conflict_do_update(index_elements=["player_id", "game"], set_=sums)
 
 
 def _totals(connection: Connection, player: str) -> dict[str, Totals]:

@@ -3,7 +3,7 @@
 from math import sqrt
 
 from msgspec import Struct
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Executable, select
 
 from dicehall_server import cleaning
 from dicehall_server.lasting_rooms.register import lasts, write_rooms
@@ -12,7 +12,7 @@ from dicehall_server.matches.results import result_of
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.state import MatchState
 from dicehall_server.storage.database.database import Database
-from dicehall_server.storage.database.schema import insert_into
+from dicehall_server.storage.database.schema import built_once, insert_into
 from dicehall_server.storage.database.sharing import SharedWrites
 
 MOST_ROWS = 100
@@ -79,14 +79,17 @@ def _write_rounds(connection: Connection, ended: list[tuple[str, MatchState]]) -
             for each, dice in zip(result.placings, state.dice_by_seat(), strict=True)
             if each.seat.player in living
         ]
-        add = insert_into(connection, room_totals)
-        sums = {name: _total[name] + add.excluded[name] for name in ("played", "wins", "rolls", "pips")}
-        changes = sums | {"name": add.excluded.name}
         if rows:
-            connection.execute(
-                add.on_conflict_do_update(index_elements=["code", "occupant"], set_=changes), rows
-            )
+            connection.execute(_add_to_totals(connection), rows)
     return [True] * len(ended)
+
+
+@built_once
+def _add_to_totals(connection: Connection) -> Executable:
+    add = insert_into(connection, room_totals)
+    sums = {name: _total[name] + add.excluded[name] for name in ("played", "wins", "rolls", "pips")}
+    changes = sums | {"name": add.excluded.name}
+    return add.on_conflict_do_update(index_elements=["code", "occupant"], set_=changes)
 
 
 def luckiest(lines: list[Line]) -> str | None:

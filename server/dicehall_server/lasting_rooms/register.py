@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Executable, select
 
 from dicehall_engine.gathering import Gathering, Person
 from dicehall_engine.table import Setup
@@ -18,7 +18,7 @@ from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.tasks import Tasks
 from dicehall_server.seating.private_rooms import Remembered
 from dicehall_server.storage.database.database import Database
-from dicehall_server.storage.database.schema import insert_into
+from dicehall_server.storage.database.schema import built_once, insert_into
 from dicehall_server.storage.database.sharing import SharedWrites
 
 MOST_LISTED, PURGE_SIZE = 50, 200
@@ -119,15 +119,8 @@ def write_rooms(connection: Connection, states: list[MatchState]) -> set[str]:
     )
     owners = {row["owner_id"] for row in rows} - {None}
     living = with_accounts(connection, owners | {player for _, player in seated})
-    insert = insert_into(connection, rooms)
-    upsert = insert.on_conflict_do_update(
-        index_elements=["code"],
-        set_={each.name: insert.excluded[each.name] for each in _room if not each.primary_key},
-        where=_room.changed_at <= insert.excluded.changed_at,
-    )
-    connection.execute(
-        upsert, [row if row["owner_id"] in living else row | {"owner_id": None} for row in rows]
-    )
+    rows = [row if row["owner_id"] in living else row | {"owner_id": None} for row in rows]
+    connection.execute(_keep_newer(connection), rows)
     if members := [{"code": code, "player_id": player} for code, player in seated if player in living]:
         connection.execute(insert_into(connection, room_members).on_conflict_do_nothing(), members)
     for row in rows:
@@ -135,6 +128,16 @@ def write_rooms(connection: Connection, states: list[MatchState]) -> set[str]:
             shut_out = _member.player_id.in_(row["removed"])
             connection.execute(room_members.delete().where(_member.code == row["code"], shut_out))
     return living
+
+
+@built_once
+def _keep_newer(connection: Connection) -> Executable:
+    insert = insert_into(connection, rooms)
+    return insert.on_conflict_do_update(
+        index_elements=["code"],
+        set_={each.name: insert.excluded[each.name] for each in _room if not each.primary_key},
+        where=_room.changed_at <= insert.excluded.changed_at,
+    )
 
 
 def _write_noted(connection: Connection, states: list[MatchState]) -> list[bool]:

@@ -62,6 +62,9 @@ archived_names = Table(
 _row = archived_matches.c
 _account = table("accounts", column("id")).c.id
 _LIVING = select(_account).where(_account == bindparam("who")).scalar_subquery()
+_READ = select(
+    _row.ended_length, case((_row.ended_length > bindparam("start"), _row.log)), _row.epilogue
+).where(_row.id == bindparam("match"), _row.shown_at > bindparam("oldest"))
 
 Recorder = Callable[[Connection, list[MatchResult]], None]
 Judge = Callable[[Connection, list[MatchResult | Abandonment]], None]
@@ -102,13 +105,10 @@ class Archive:
 
     async def read(self, match: str, start: int = 0) -> list[bytes]:
         """Nothing, if the match is not here or has expired."""
-        played = case((_row.ended_length > start, _row.log))
-        query = select(_row.ended_length, played, _row.epilogue).where(
-            _row.id == match, _row.shown_at > self._clock.now() - self._keep
-        )
+        wanted = {"match": match, "start": start, "oldest": self._clock.now() - self._keep}
 
         def fetch(connection: Connection) -> list[bytes]:
-            for ended_length, packed, epilogue in connection.execute(query):
+            for ended_length, packed, epilogue in connection.execute(_READ, wanted):
                 if packed is None:
                     return unpack_log(epilogue)[start - ended_length :]
                 return (unpack_log(packed) + unpack_log(epilogue))[start:]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from msgspec import Struct
-from sqlalchemy import Connection, func, or_, select
+from sqlalchemy import Connection, bindparam, func, or_, select
 
 from dicehall_engine import Refusal
 from dicehall_server.moderation.audit import name_of
@@ -18,6 +18,10 @@ from dicehall_server.storage.database.schema import insert_into
 MOST_BLOCKS = 200
 
 _row = blocks.c
+_PLAYERS = bindparam("players", type_=_row.player_id.type, expanding=True)
+_AMONG = select(_row.player_id, _row.other_id).where(
+    _row.player_id.in_(_PLAYERS), _row.other_id.in_(_PLAYERS)
+)
 
 
 class Block(Struct):
@@ -44,9 +48,8 @@ class Blocks:
         """The pairs of these players that a block keeps apart."""
         if len(players) < 2:
             return set()
-        query = select(_row.player_id, _row.other_id)
-        query = query.where(_row.player_id.in_(players), _row.other_id.in_(players))
-        return await self._database.read(lambda connection: set(map(frozenset, connection.execute(query))))
+        wanted = {"players": list(players)}
+        return await self._database.read(lambda db: set(map(frozenset, db.execute(_AMONG, wanted))))
 
     async def check_company(self, player: str, others: Collection[str]) -> None:
         """The refusal does not say who blocked whom."""

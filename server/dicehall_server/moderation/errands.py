@@ -23,6 +23,7 @@ TAKEN = ""
 FORMAT = 1
 
 _row = errands.c
+_WAITING = errands.select().where(_row.answer.is_(None))
 
 
 class NoServer(Refusal):
@@ -57,8 +58,7 @@ class Errands:
         return answer.matches
 
     async def serve(self, run: RunErrand) -> None:
-        waiting = errands.select().where(_row.answer.is_(None))
-        for row in await self._database.read(lambda connection: connection.execute(waiting).all()):
+        for row in await self._database.read(lambda connection: connection.execute(_WAITING).all()):
             format, errand = msgspec.json.decode(row.question, type=tuple[int, msgspec.Raw])
             if format == FORMAT and await self._answer(row.id, None, TAKEN):
                 try:

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Row, and_, select
+from sqlalchemy import ColumnElement, Connection, Row, and_, bindparam, select
 
 from dicehall_server.accounts.database_documents import accounts
 from dicehall_server.accounts.profiles import Profiles
@@ -26,6 +26,9 @@ SWEEP_SIZE = 100
 BURST, GAP = 6, 5 * MINUTE
 """A device gets this many at once, and then one in each gap."""
 RETRY = MINUTE
+
+_ANY = select(pending_pushes.c.kind).limit(1)
+_ANY_DUE = _ANY.where(pending_pushes.c.due <= bindparam("now"))
 
 StillTrue = Callable[[str, str, str], Awaitable[bool]]
 """Given the player, the push's path, and the id of the player whom it names, which may be empty."""
@@ -82,7 +85,7 @@ class Pushes:
         devices = select(push_devices.c.id).where(push_devices.c.player_id == player)
         theirs = pending_pushes.c.device_id.in_(devices)
         try:
-            if await self._any(theirs):
+            if await self._database.read(lambda connection: connection.scalar(_ANY.where(theirs))):
                 await self._database.write(
                     lambda connection: connection.execute(pending_pushes.delete().where(theirs))
                 )
@@ -91,13 +94,9 @@ class Pushes:
 
     async def sweep(self) -> None:
         now = self._clock.now()
-        if await self._any(pending_pushes.c.due <= now):
+        if await self._database.read(lambda connection: connection.scalar(_ANY_DUE, {"now": now})):
             for push in await self._database.write(lambda connection: _take_due(connection, now)):
                 self._tasks.spawn_in_turn(self._deliver(push, now))
-
-    async def _any(self, condition: ColumnElement[bool]) -> bool:
-        query = select(pending_pushes.c.kind).where(condition).limit(1)
-        return bool(await self._database.read(lambda connection: connection.scalar(query)))
 
     async def _still_true(self, push: Row[Any]) -> bool:
         check = self.checks.get(push.kind)

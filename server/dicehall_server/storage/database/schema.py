@@ -1,8 +1,9 @@
 """What all tables share, and the migrations that make them. Each floor declares its own tables."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from sqlalchemy import Connection, MetaData, Table, inspect
+from sqlalchemy import Connection, Executable, MetaData, Table, inspect
 from sqlalchemy.dialects import postgresql, sqlite
 
 from dicehall_server.runtime.failures import CannotOpen
@@ -25,6 +26,18 @@ def insert_into(connection: Connection, table: Table) -> postgresql.Insert | sql
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`, and counts its rows."""
     statement = sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
     return statement.execution_options(preserve_rowcount=True)
+
+
+def built_once(build: Callable[[Connection], Executable]) -> Callable[[Connection], Executable]:
+    """For an upsert that runs with every match: building one costs more than running it."""
+    built: dict[str, Executable] = {}
+
+    def statement(connection: Connection) -> Executable:
+        if connection.dialect.name not in built:
+            built[connection.dialect.name] = build(connection)
+        return built[connection.dialect.name]
+
+    return statement
 
 
 def revisions() -> list[str]:
