@@ -83,7 +83,8 @@ async def test_entrants_are_renamed_removed_and_admitted_late_and_can_withdraw(e
     assert refusal(removed.call("POST", f"{cup.path}/entries")) == (409, "removed")
     assert cup.enter(early) == "applying"
     assert [each["id"] for each in cup.show()["applicants"]] == [early.id]
-    assert stayer.ok("GET", cup.path)["applicants"] == []
+    assert [each["id"] for each in cup.show()["removed"]] == [removed.id]
+    assert [stayer.ok("GET", cup.path)[private] for private in ("applicants", "removed")] == [[], []]
     heard = len(early.socket.heard)
     cup.organiser.ok("PATCH", f"{cup.path}/entries/{early.id}", {"admit": True})
     await early.socket.hear("changed", heard, what="tournaments")

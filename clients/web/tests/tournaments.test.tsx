@@ -33,7 +33,7 @@ function tournament(more: Partial<Tournament> = {}, me: Partial<Tournament["me"]
     ...{ round_seconds: 600, break_seconds: 20, turn_seconds: 15, until: 600_000, remaining: null },
     ...{ status: "playing", phase: "round", round: 1, is_final: false },
     ...{ paused: false, ending: false, held: false, best_play: null, best_play_pending: false },
-    ...{ entrants: 16, tables: 8, tables_playing: 3, standings: [], applicants: [] },
+    ...{ entrants: 16, tables: 8, tables_playing: 3, standings: [], applicants: [], removed: [] },
     me: { organiser: false, entrant: entrant(7), state: "in", match: "m", table: 2, playing: true, ...me },
     ...more,
   } as Tournament;
@@ -168,6 +168,18 @@ test("a double click decides about one latecomer, and not the next as well", asy
     await act(() => void button.dispatchEvent(new MouseEvent("click", { detail: 2 })));
   await act(() => void buttons[0]?.dispatchEvent(new MouseEvent("click", { detail: 1 })));
   expect(asked.mock.calls).toEqual([["/entries/p1", "DELETE"]]);
+  await act(() => render(null, document.body));
+});
+
+test("the organiser can admit a removed entrant again, while there is a round to join", async () => {
+  const asked = vi.spyOn(pageTracker, "act").mockClear().mockResolvedValue();
+  const show = (round: number) =>
+    act(() => render(<Controls tournament={tournament({ round, removed: [entrant(4)] })} />, document.body));
+  await show(1);
+  await act(() => document.querySelector<HTMLElement>("details button")?.click());
+  expect(asked.mock.calls).toEqual([["/entries/p4", "PATCH", { admit: true }]]);
+  await show(3);
+  expect(document.body.textContent).not.toContain("Player 4");
   await act(() => render(null, document.body));
 });
 

@@ -65,6 +65,7 @@ class Tournament(Struct, kw_only=True):
     through: int | None
     standings: list[Entrant]
     applicants: list[Person]
+    removed: list[Person]
     best_play: BestPlayer | None
     best_play_pending: bool
     me: OwnPart | None
@@ -76,7 +77,13 @@ def view(book: Book, player: str | None, top: int, now: int) -> Tournament:
     tables = [each for each in book.tables if each.round == progress.round]
     active = sum(entry.active for entry in book.entries.values())
     organises = player is not None and player == tournament.organiser
-    applicants = [each for each in book.entries.values() if each.state == "applying" and organises]
+    private = book.entries.values() if organises else ()
+
+    def people(state: EntryState) -> list[Person]:
+        return [
+            Person(id=each.player, name=each.name) for each in private if each.state == state and each.name
+        ]
+
     return Tournament(
         code=tournament.code,
         version=tournament.version,
@@ -113,7 +120,8 @@ def view(book: Book, player: str | None, top: int, now: int) -> Tournament:
         tie_breaks=tie_breaks(terms),
         through=terms.through if terms.knockout else None,
         standings=book.standings[:top],
-        applicants=[Person(id=each.player, name=each.name) for each in applicants if each.name],
+        applicants=people("applying"),
+        removed=people("removed"),
         best_play=BestPlayer(best.id, best.name, best.loss or 0) if best else None,
         best_play_pending=any(each.judge_at for each in book.tables),
         me=None if player is None else _own_part(book, player, tables),

@@ -6,6 +6,7 @@ import { Button, Failure, Icon, IconButton, type IconName } from "../ui";
 import { useAttempt } from "../ui/attempt";
 import { Confirm } from "../ui/Confirm";
 import { tournamentPath, tracker } from "./current";
+import { takesEntries } from "./Entry";
 import { t } from "./text";
 import { entrantName, explain } from "./words";
 
@@ -43,7 +44,7 @@ export const isStray = ({ detail }: MouseEvent, name: Command["name"]) => detail
 const GRAVE = { call_time: "/call-time", end: "/end", cancel: "/end" } as const;
 
 export function Controls({ tournament }: { tournament: Tournament }) {
-  const { code, phase, entrants, ending, applicants } = tournament;
+  const { code, phase, entrants, ending, applicants, removed } = tournament;
   const { failure, attempt } = useAttempt(explain);
   const [asking, setAsking] = useState<keyof typeof GRAVE | null>(null);
   const grave = (step: keyof typeof GRAVE, icon: IconName) => (
@@ -75,6 +76,7 @@ export function Controls({ tournament }: { tournament: Tournament }) {
       </div>
       {phase === "entry" && entrants < FEWEST_ENTRANTS && <p class="soft small">{t("error.too_few")}</p>}
       <Failure text={failure} />
+      {removed.length > 0 && takesEntries(tournament) && <Removed removed={removed} />}
       {asking && (
         <Confirm
           title={t(`do.${asking}.title`)}
@@ -92,13 +94,44 @@ export function Controls({ tournament }: { tournament: Tournament }) {
   );
 }
 
-function Applicants({ applicants }: Pick<Tournament, "applicants">) {
+async function admit(ids: string[]): Promise<void> {
+  for (const id of ids) await tracker.act(`/entries/${id}`, "PATCH", { admit: true });
+}
+
+/** The second half of a double click would decide about whoever has moved up the list. */
+function useDecision() {
   const { failure, attempt } = useAttempt(explain);
-  async function admit(ids: string[]): Promise<void> {
-    for (const id of ids) await tracker.act(`/entries/${id}`, "PATCH", { admit: true });
-  }
-  // The second half of a double click would decide about whoever has moved up the list.
   const once = (work: () => Promise<void>) => (event: MouseEvent) => event.detail > 1 || attempt(work);
+  return { failure, once };
+}
+
+function Removed({ removed }: Pick<Tournament, "removed">) {
+  const { failure, once } = useDecision();
+  return (
+    <details class="house-rules">
+      <summary>
+        <span class="field-label">{t("removed")}</span>
+        <span class="chip">{removed.length}</span>
+        <Icon name="next" />
+      </summary>
+      <ul class="applicants plain-list stack">
+        {removed.map(({ id, name }) => (
+          <li key={id}>
+            <bdi class="name">{entrantName(name)}</bdi>
+            <Button onClick={once(() => admit([id]))}>
+              {t("admit")}
+              <span class="sr-only"> {entrantName(name)}</span>
+            </Button>
+          </li>
+        ))}
+      </ul>
+      <Failure text={failure} />
+    </details>
+  );
+}
+
+function Applicants({ applicants }: Pick<Tournament, "applicants">) {
+  const { failure, once } = useDecision();
   return (
     <div class="applicants stack">
       <p role="status">{t("applicants", { count: applicants.length })}</p>

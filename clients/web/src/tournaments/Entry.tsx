@@ -18,10 +18,13 @@ const hasRoundsLeft = ({ status, round, rounds, ending }: Tournament) =>
 export const admitsLatecomers = (tournament: Tournament) =>
   hasRoundsLeft(tournament) && tournament.latecomers !== "refuse";
 
+export const takesEntries = (tournament: Tournament) =>
+  tournament.status === "waiting" || hasRoundsLeft(tournament);
+
 export function mayJoin(tournament: Tournament): boolean {
-  const { status, format, me } = tournament;
+  const { format, me } = tournament;
   const mayReturn = format === "points" && (me?.state === "dropped" || me?.state === "withdrawn");
-  return (status === "waiting" || hasRoundsLeft(tournament)) && (!me?.state || mayReturn);
+  return takesEntries(tournament) && (!me?.state || mayReturn);
 }
 
 export function Join({ tournament }: { tournament: Tournament }) {
