@@ -54,6 +54,8 @@ class Seating:
     """Only in a room that has a code."""
     earned: tuple[int, ...] = ()
     """The seats that were placed with their players still there, who may then go and keep the win."""
+    forfeited: tuple[int, ...] = ()
+    """Once finished, the seats that had been given up before they earned their rank. They win nothing."""
     last_lap: bool = False
     attended: tuple[int, ...] = ()
     """At a tournament's table, the seats whose people have made a decision themselves."""
@@ -180,14 +182,17 @@ class Seating:
         return self if self.occupant(number).left else replace(self, earned=self.earned + (number,))
 
     def finish(self, ranks: tuple[int, ...], now: int) -> Seating:
+        left = [number for number, seat in enumerate(self.seats) if seat and seat.left]
+        forfeited = tuple(number for number in left if number not in self.earned)
+        finished = replace(self, status="finished", forfeited=forfeited)
         if self.gathering is None:
-            return replace(self, status="finished")
+            return finished
         gains = [
-            Tally(seat.id, seat.name, seat.bot, int(self._won(number, ranks)), 1, seat.owner)
+            Tally(seat.id, seat.name, seat.bot, int(finished._won(number, ranks)), 1, seat.owner)
             for number, seat in enumerate(self.seats)
             if seat
         ]
-        return replace(self, status="finished", gathering=self.gathering.scoring(gains, now))
+        return replace(finished, gathering=self.gathering.scoring(gains, now))
 
     def _won(self, number: int, ranks: tuple[int, ...]) -> bool:
-        return ranks[number] == 1 and (not self.occupant(number).left or number in self.earned)
+        return ranks[number] == 1 and number not in self.forfeited

@@ -37,6 +37,8 @@ def _state(table: Table, seats: list[Json | None]) -> Json:
         "rematch": seating.rematch,
         "next_match": seating.next_match,
     }
+    if seating.forfeited:
+        shown["forfeited"] = seating.forfeited
     if setup.slow:
         shown["slow"] = True
     if setup.fixture:
@@ -77,7 +79,7 @@ def patch(before: Table, after: Table) -> Json:
         old, new = _state(before, []), _state(after, [])
     else:
         old, new = state(before), state(after)
-    return {name: value for name, value in new.items() if value != old[name]}
+    return {name: value for name, value in new.items() if value != old.get(name)}
 
 
 def _turn(table: Table) -> Json | None:

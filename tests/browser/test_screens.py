@@ -96,6 +96,8 @@ def test_the_table_and_all_that_opens_from_it_are_accessible(hall, visit):
         page.keyboard.press("Escape")
     play_out([page])
     expect(page.locator(".verdict")).to_be_visible()
+    # Whoever won, the line that retells the match must hold the longest name.
+    page.locator(".turning-point > span").evaluate("line => line.append('W'.repeat(32))")
     check(page)
 
 

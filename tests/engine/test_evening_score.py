@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from dicehall_engine import facts, game_named
+from dicehall_engine import facts, game_named, view
 from dicehall_engine.gathering import Gathering
 from dicehall_engine.seating import Seat
 from dicehall_engine.table import Setup, apply, open_table
@@ -28,3 +28,6 @@ def test_a_win_counts_unless_the_seat_was_left_before_it_came_first(leaves, wins
     table = play_until(table, "placed", random.Random(2))
     assert table.position.ranks[first] == 1
     assert [tally.wins for tally in table.seating.gathering.score] == [wins * (n == first) for n in range(3)]
+    left_afterwards, _ = apply(table, facts.Leave((first + 1) % 3), 0)
+    assert view.state(left_afterwards).get("forfeited") == (None if wins else (first,))
+    assert view.patch(start, table).get("forfeited") == (None if wins else (first,))

@@ -80,6 +80,8 @@ class State(Struct, frozen=True):
     host: int | None = None
     room: Room | None = None
     tournament: Fixture | None = None
+    forfeited: tuple[int, ...] = ()
+    """The seats whose players left before they had earned their rank, and so win nothing."""
 
     @property
     def over(self) -> bool:

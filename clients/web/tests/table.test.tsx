@@ -120,6 +120,25 @@ test("the trophy and the result wait for the winning move", () => {
   expect(text("dialog h2")).toBe("You won!");
 });
 
+test.each([
+  [
+    "at a tournament's table, hands the win on",
+    { code: "ACDEFHJ", round: 1, table: 1 },
+    "You won!",
+    "Ben",
+    1,
+  ],
+  ["elsewhere, leaves no winner", undefined, "Nobody won", "Asha", 0],
+])("a leaver whose seat comes first, %s", (_, tournament, title, first, trophies) => {
+  const steps = played("snakes", "126", TWO, { board: "custom", jumps: [[1, 94]] });
+  Object.assign((steps[3] as Step).state, { forfeited: [0], tournament });
+  sitDown(steps, [1], 3);
+  pass(1000);
+  expect([text("dialog h2"), text(".ranks [data-rank='1'] .name")]).toEqual([title, first]);
+  expect(root.querySelectorAll(".ranks .icon-trophy")).toHaveLength(trophies);
+  expect(text(".forfeit")).toContain("came first for Asha, but whoever leaves cannot win");
+});
+
 test("the timer follows the server, and is on Roll before the board has caught up", () => {
   const steps = played("snakes", "5", TWO);
   const { state } = steps[1] as Step;

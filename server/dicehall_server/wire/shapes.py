@@ -130,6 +130,7 @@ class State(Seated):
     positions: list[Place]
     turn: Turn | None
     ranks: list[int] | None
+    forfeited: NotRequired[list[int]]
     commitment: str | None
     seed: str | None
     rematch: list[int]

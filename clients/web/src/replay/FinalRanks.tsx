@@ -1,3 +1,4 @@
+import { places } from "../boards/places";
 import { TimeUp } from "../boards/TimeUp";
 import { formatNumber } from "../i18n";
 import type { MatchRecord } from "../protocol";
@@ -6,16 +7,15 @@ import { SeatName } from "./SeatName";
 import { t } from "./text";
 
 export function FinalRanks({ state, events }: Pick<MatchRecord, "state" | "events">) {
-  const rows = (state.ranks ?? []).map((rank, seat) => ({ rank, seat })).sort((a, b) => a.rank - b.rank);
   return (
     <section class="card stack">
       <h2>{t("ranks")}</h2>
       <ol class="final-ranks plain-list">
-        {rows.map(({ rank, seat }) => (
+        {places(state).map(({ rank, seat, won }) => (
           <li key={seat}>
             <b>{formatNumber(rank)}</b>
             <SeatName state={state} seat={seat} />
-            {rank === 1 && <Icon name="trophy" />}
+            {won && <Icon name="trophy" />}
             {state.seats[seat]?.left && <span class="chip">{t("ranks.left")}</span>}
           </li>
         ))}

@@ -1,5 +1,6 @@
 import { t as common } from "../app/text";
 import { describeEvent, seatClass, seatNames, teamSeats } from "../boards";
+import { forfeited, places } from "../boards/places";
 import { ranOutOfTime, TimeUp } from "../boards/TimeUp";
 import { formatList } from "../i18n";
 import type { State } from "../protocol";
@@ -19,11 +20,16 @@ export function Result(props: Scene & { onClose: () => void }) {
   const asked = mine.some((seat) => state.rematch.includes(seat));
   const open = state.next_match === null && !state.slow && !props.noRematch;
   const series = score && !props.online;
+  const leavers = seatNames(state).filter((_, seat) => state.ranks?.[seat] === 1 && forfeited(state, seat));
   return (
     <Dialog title={outcome(state, mine)} onClose={onClose}>
       <Podium state={state} score={score} feats={retold?.feats} />
       <TimeUp events={events} />
-      {retold && !ranOutOfTime(events) && <TurningPoint state={state} point={retold.turningPoint} />}
+      {leavers.length > 0 ? (
+        <p class="forfeit small">{t("forfeit", { names: formatList(leavers) })}</p>
+      ) : (
+        retold && !ranOutOfTime(events) && <TurningPoint state={state} point={retold.turningPoint} />
+      )}
       <Failure text={trouble ?? ""} />
       <div class="next-steps">
         <p class="soft small centre" role="status">
@@ -63,14 +69,14 @@ function Podium({
   feats,
 }: Pick<Scene, "state" | "score"> & Partial<Pick<Highlights, "feats">>) {
   const names = seatNames(state);
-  const order = (state.ranks ?? []).map((rank, seat) => ({ rank, seat })).sort((a, b) => a.rank - b.rank);
+  const order = places(state);
   // Only the winning team stands on the podium, and two teams just win or lose.
   const teamSize = teamSeats(state, 0).length;
   const placesMatter = teamSize === 1 || order.length > 2 * teamSize;
   const steps = Math.min(order.length, teamSize > 1 ? teamSize : PODIUM);
   return (
     <ol class="ranks plain-list" style={{ "--steps": steps }}>
-      {order.map(({ rank, seat }, index) => (
+      {order.map(({ rank, seat, won }, index) => (
         <li
           key={seat}
           class={`${seatClass(state, seat)} ${index < steps ? "step" : "also"}`}
@@ -83,7 +89,7 @@ function Podium({
           </p>
           <div class="plinth">
             <b class="rank">
-              {rank === 1 && <Icon name="trophy" />}
+              {won && <Icon name="trophy" />}
               {placesMatter && rank}
             </b>
             <Progress state={state} seat={seat} />

@@ -1,4 +1,5 @@
 import { describeEvent, seatNames, teamSeats, where } from "../boards";
+import { winners } from "../boards/places";
 import { formatList } from "../i18n";
 import type { GameEvent, State } from "../protocol";
 import { t } from "./text";
@@ -109,12 +110,12 @@ export function earlyFinish(state: State, events: GameEvent[], mine: number[]): 
 }
 
 export function outcome(state: State, mine: number[]): string {
-  const own = mine.length === 1 && state.ranks?.[mine[0] ?? -1] === 1;
-  const winners = seatNames(state).filter(
-    (_, seat) => state.ranks?.[seat] === 1 && !(own && mine.includes(seat)),
-  );
-  if (own) return winners.length ? t("you_won_with", { names: formatList(winners) }) : t("you_won");
-  return t(winners.length > 1 ? "winners" : "winner", { name: formatList(winners) });
+  const won = winners(state);
+  if (!won.length) return t("no_winner");
+  const own = mine.length === 1 && won.includes(mine[0] ?? -1);
+  const named = seatNames(state).filter((_, seat) => won.includes(seat) && !(own && mine.includes(seat)));
+  if (own) return named.length ? t("you_won_with", { names: formatList(named) }) : t("you_won");
+  return t(named.length > 1 ? "winners" : "winner", { name: formatList(named) });
 }
 
 /** Who has asked for a rematch, and whose seat a bot would take in it. */

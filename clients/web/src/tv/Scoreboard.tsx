@@ -1,5 +1,6 @@
 import { t as common } from "../app/text";
 import { SeatBadge, seatClass, seatNames, teamSeats } from "../boards";
+import { forfeited } from "../boards/places";
 import { formatList } from "../i18n";
 import { playerName } from "../i18n/names";
 import { EmoteBubble } from "../table/Emotes";
@@ -36,7 +37,9 @@ function Row({ feed, state, events, seat }: Scene & { seat: number }) {
   const wins = state.room?.score.find(({ id }) => id === player?.id)?.wins ?? 0;
   const notes = [
     team.length > 1 && tableText("team", { number: (team[0] ?? 0) + 1 }),
-    rank && (rank === 1 ? tableText("seat.won") : tableText("seat.placed", { rank })),
+    rank &&
+      !forfeited(state, seat) &&
+      (rank === 1 ? tableText("seat.won") : tableText("seat.placed", { rank })),
     player?.left ? tableText("seat.left") : feed.presence.value.away.includes(seat) && common("away"),
   ];
   return (

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { t as common } from "../app/text";
 import { seatClass, seatNames } from "../boards";
+import { winners } from "../boards/places";
 import { Countdown } from "../table/Countdown";
 import type { MatchFeed, MatchView } from "../table/feed";
 import { useNarration } from "../table/narration";
@@ -77,11 +78,11 @@ function words({ state, events, trouble }: Scene): [headline: string, hint: stri
 function Call(scene: Scene) {
   const { state, latest, stage, trouble } = scene;
   const [headline, hint] = words(scene);
-  const seat = state.turn?.seat ?? state.ranks?.indexOf(1);
+  const seat = state.turn?.seat ?? winners(state)[0];
   return (
     <div class={`tv-call ${seat === undefined ? "" : seatClass(state, seat)}`}>
       <LastRoll state={state} stage={stage} />
-      {!state.turn && state.ranks && <Icon name="trophy" />}
+      {!state.turn && seat !== undefined && <Icon name="trophy" />}
       <div role={trouble ? "alert" : undefined}>
         <p class={headline.length > LONG_HEADLINE ? "headline long" : "headline"}>{headline}</p>
         <p class="hint">{hint}</p>
