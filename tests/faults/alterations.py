@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from dicehall_server.matches import archive
 from dicehall_server.runtime.analyst import Lane
 from dicehall_server.seating.public_table import PublicTable
+from dicehall_server.site.notices import Noticeboard
 from dicehall_server.storage.live.redis import store as redis_store
 from dicehall_server.storage.live.redis.store import RedisStore
 from dicehall_server.storage.live.sqlite.journal import Journal
@@ -99,6 +100,22 @@ def endure(traps=None):
         stop_in_mid_archive(traps)
     else:
         keep_dropped_embedded_logs()
+
+
+def die_before_archiving():
+    signal_before(archive.Archive, "save", signal.SIGKILL)
+
+
+def start_slowly():
+    """As with a distant database, the first read of the site's notices takes a while."""
+    reread = Noticeboard.reread
+
+    async def slowly(self):
+        Noticeboard.reread = reread
+        await asyncio.sleep(0.3)
+        await reread(self)
+
+    Noticeboard.reread = slowly
 
 
 def die_holding_tickets():

@@ -27,7 +27,7 @@ class _Table:
 
 
 def check_tournament(verdict, shown, logs):
-    """For a finished tournament whose entrants all entered before the start, and never leave a table."""
+    """For a tournament whose entrants all entered before the start, and never leave a table."""
     code, rounds = shown["code"], defaultdict(list)
     for records in logs.values():
         if code.encode() in b"".join(records[:50]) and (steps := replay_steps(records)):
@@ -40,6 +40,9 @@ def check_tournament(verdict, shown, logs):
     def fault(name, *case):
         verdict.problems[name].append((code, *case))
 
+    if shown["status"] != "finished":
+        fault("tournament unfinished", shown["round"])
+        return
     if sorted(rounds) != list(range(1, shown["round"] + 1)) or not all(table.ranks for table in tables):
         fault("round lost", sorted(rounds))
         return

@@ -87,7 +87,7 @@ class Season:
         crowd.ledger, crowd.wants_more = ledger or crowd.ledger, False
         crowd.clients = [Entrant(crowd, Random(f"{seed} entrant {number}")) for number in range(entrants)]
         self.shown = []
-        """Each finished tournament, as its route gave it."""
+        """Each tournament, as its route last gave it."""
         self._wants_more = True
 
     @contextlib.asynccontextmanager
@@ -104,8 +104,10 @@ class Season:
             await self.finish()
 
     async def finish(self):
+        """A tournament that does not end is the checker's to report."""
         self._wants_more = False
-        await asyncio.wait_for(self._organising, suite.FINISH_SECONDS)
+        await asyncio.wait([self._organising], timeout=suite.FINISH_SECONDS)
+        self._organising.cancel()
         with contextlib.suppress(TimeoutError):
             await until(lambda: all(client.at_rest for client in self.crowd.clients))
 
@@ -117,10 +119,11 @@ class Season:
                 *(self._call(each, "POST", f"{path}/entries") for each in self.crowd.clients)
             )
             await self._call(organiser, "POST", f"{path}/start")
-            while (shown := await self._call(organiser, "GET", path))["status"] != "finished":
+            self.shown.append(await self._call(organiser, "GET", path))
+            while self.shown[-1]["status"] != "finished":
                 await asyncio.sleep(0.3)
                 await until(lambda: all(each.status != "playing" for each in self.crowd.clients), None)
-            self.shown.append(shown)
+                self.shown[-1] = await self._call(organiser, "GET", path)
             if not self._wants_more:
                 return
 

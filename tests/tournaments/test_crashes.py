@@ -34,6 +34,7 @@ def test_the_checker_notices_wrong_standings(outcome):
     doubled["standings"][0]["points"] += 1
     assert problems(doubled, logs) == {"scored wrongly"}
     assert problems(reversed, logs) == {"ranked wrongly"}
+    assert problems(shown | {"status": "playing"}, logs) == {"tournament unfinished"}
 
 
 def test_the_checker_notices_a_table_too_many_or_too_few(outcome):

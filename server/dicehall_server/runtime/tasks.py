@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from dicehall_server.runtime.failures import Unavailable
@@ -19,11 +20,29 @@ class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[object]] = set()
         self._in_line: deque[Coroutine[Any, Any, object]] = deque()
+        self._held: list[Coroutine[Any, Any, object]] | None = None
         self._stopped = False
+
+    @contextmanager
+    def held_back(self) -> Iterator[None]:
+        """What is spawned during the block starts after it, or never if the block fails."""
+        held = self._held = []
+        try:
+            yield
+        except BaseException:
+            self._stopped = True
+            raise
+        finally:
+            self._held = None
+            for work in held:
+                self.spawn(work)
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         if self._stopped:
             work.close()
+            return
+        if self._held is not None:
+            self._held.append(work)
             return
         task = asyncio.create_task(work)
         self._running.add(task)
