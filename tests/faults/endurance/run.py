@@ -91,7 +91,7 @@ async def run(seed, site_kind, faults_wanted, think_seconds, gap_seconds, enough
                 client.steers = True
             faults = AimedFaults(site.servers, site.redis, mix, luck, site.postgres, site.traps, clients)
             async with mix.playing(), season.held():
-                for kind in luck.sample(faults_wanted, len(faults_wanted)):
+                for kind in faults_wanted:
                     await asyncio.sleep(luck.uniform(0, 2 * gap_seconds))
                     await faults.inject(kind)
                 mix.think_seconds = season.crowd.think_seconds = 0
