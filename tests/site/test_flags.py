@@ -1,9 +1,11 @@
 """What flags set, on a Redis with no database."""
 
+import asyncio
+
 import httpx
 import pytest
 
-from dicehall_server import Settings
+from dicehall_server import Settings, create_app
 from dicehall_server.runtime.failures import CannotOpen
 from dicehall_server.site.pages import read_pages
 from tests.harness import Refused, Server
@@ -93,3 +95,13 @@ def test_so_does_a_bad_page(tmp_path, content, cause):
         (tmp_path / "rules.md").write_bytes(content)
     with pytest.raises(CannotOpen, match=cause):
         read_pages(Settings(rules_page=str(tmp_path / "rules.md")))
+
+
+async def test_a_page_that_is_missing_stops_the_start_with_its_cause_and_no_traceback(tmp_path):
+    missing, asked, said = tmp_path / "rules.md", asyncio.Queue(), asyncio.Queue()
+    app = create_app(Settings(store=str(tmp_path / "site.db"), rules_page=str(missing)))
+    asked.put_nowait({"type": "lifespan.startup"})
+    with pytest.raises(CannotOpen):
+        await app({"type": "lifespan", "state": {}}, asked.get, said.put)
+    cause = f"Cannot read --rules-page {missing}: No such file or directory."
+    assert said.get_nowait() == {"type": "lifespan.startup.failed", "message": cause}
