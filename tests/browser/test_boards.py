@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect
 
-from dicehall_engine.ludo.board import RING, STARS, STARTS
+from dicehall_engine.ludo.board import CROSS, RING
 from dicehall_engine.snakes.boards import BOARDS
 from tests.browser.chromium import DESKTOP, PHONE, Visitors, axe_violations
 from tests.browser.drawn import centre, load_dice, measure, piece, sit_down
@@ -79,9 +79,9 @@ def test_the_ludo_ring_turns_with_the_viewer_and_has_its_stars_where_the_engine_
     def under(selector):
         return measure(board, f"return all({selector!r}).map(middle).map(ringSquareUnder)")
 
-    assert under(".star") == list(STARS)
-    assert under(".start-arrow") == list(STARTS)
-    assert under(".piece[data-token='0']") == [STARS[0] + 1, STARS[2]]
+    assert under(".star") == list(CROSS.stars)
+    assert under(".start-arrow") == list(CROSS.starts)
+    assert under(".piece[data-token='0']") == [CROSS.stars[0] + 1, CROSS.stars[2]]
 
     middle = centre(board)
     for own in (board.locator("[data-yard='2']"), piece(board, 1, 1), board.locator("[data-square='26']")):

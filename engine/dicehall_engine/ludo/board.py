@@ -64,8 +64,7 @@ CROSS = Board(4, {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)})
 SIX_ARMS = Board(6, {5: (0, 1, 2, 3, 4), 6: (0, 1, 2, 3, 4, 5)})
 
 # Expert is trained on the cross alone, and its code reads that board by these names.
-RING, STARTS, STARS = CROSS.ring, CROSS.starts, CROSS.stars
-COLUMN, HOME, SAME_SQUARE = CROSS.column, CROSS.home, CROSS.same_square
+RING, COLUMN, HOME = CROSS.ring, CROSS.column, CROSS.home
 
 
 def board_for(players: int) -> Board:

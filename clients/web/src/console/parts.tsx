@@ -16,7 +16,7 @@ export function queryOf(values: Values): string {
   return given.length ? `?${new URLSearchParams(given)}` : "";
 }
 
-export const sectionPath = (section: string, values: Values = {}) => `/console/${section}${queryOf(values)}`;
+const sectionPath = (section: string, values: Values = {}) => `/console/${section}${queryOf(values)}`;
 
 export function PlayerLink({ id, name }: { id: string | null; name: string | null }) {
   const shown = <bdi>{name ?? t("deleted")}</bdi>;

@@ -19,7 +19,7 @@ async function call(path: string, method?: string): Promise<void> {
   blocks.value = answer.blocks;
 }
 
-export function readBlocks(): void {
+function readBlocks(): void {
   call("").catch(({ code }) => {
     if (code === "database_off") blocks.value = "off";
   });

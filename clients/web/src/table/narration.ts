@@ -41,7 +41,7 @@ function request({ state, events }: Update, before: State | undefined, mine: num
 }
 
 /** The words for some updates that have just been shown. `before` is missing on sitting down. */
-export function narrate(updates: Update[], before: State | undefined, mine: number[]): string {
+function narrate(updates: Update[], before: State | undefined, mine: number[]): string {
   const last = updates.at(-1);
   if (!last) return "";
   return [

@@ -1,15 +1,14 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { useBusy } from "../app/activity";
 import { isGameName } from "../app/games";
-import { useLinkBase } from "../app/linkBase";
 import { navigate, type ScreenProps } from "../app/router";
 import { roomCode } from "../home/code";
-import { QrCode } from "../online/Invite";
 import { t as onlineText } from "../online/text";
 import { explain } from "../online/words";
 import { useWakeLock } from "../table/wakeLock";
 import { Button, IconButton, Loading, useTitle } from "../ui";
 import { Follower } from "./follower";
+import { JoinCode } from "./JoinCode";
 import { lastRoom } from "./lastRoom";
 import { useArrows } from "./remote";
 import { ScreenTools } from "./ScreenTools";
@@ -46,7 +45,6 @@ export default function Tv({ params }: ScreenProps) {
   useTitle(t("title"));
   useBusy(true);
   useWakeLock(true);
-  const base = useLinkBase();
 
   const status = socket.status.value;
   const linkTrouble =
@@ -73,16 +71,7 @@ export default function Tv({ params }: ScreenProps) {
         trouble={trouble}
         tools={<Tools />}
       >
-        <div class="tv-join">
-          <div class="tv-qr">{base && <QrCode text={`${base}#/join/${code}`} />}</div>
-          <p>
-            {t(view.state.room?.locked ? "locked" : "scan")}
-            <b dir="ltr" translate={false}>
-              {code}
-            </b>
-            <bdi>{base?.replace(/^\w+:\/\/|\/$/g, "")}</bdi>
-          </p>
-        </div>
+        <JoinCode code={code} path={`/join/${code}`} call={t(view.state.room?.locked ? "locked" : "scan")} />
       </Spectacle>
     </div>
   );

@@ -31,7 +31,7 @@ export function angleOf({ arms }: Pick<Grid, "arms">, corner: number): number {
 }
 
 /** The point `out` from the centre along a corner's arm, and `aside` clockwise of that. */
-export function onArm(grid: Pick<Grid, "arms">, corner: number, out: number, aside = 0): Point {
+function onArm(grid: Pick<Grid, "arms">, corner: number, out: number, aside = 0): Point {
   return offset({ x: 0, y: 0 }, ((angleOf(grid, corner) + 90) * Math.PI) / 180, out, aside);
 }
 
