@@ -155,8 +155,11 @@ def test_a_seated_player_is_led_back_from_elsewhere_and_may_give_the_seat_up(hal
     page = visit()
     take_seat(page, hall, other.host("ludo"))
     table = page.url
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.goto(f"{hall.url}/#/host/ludo")
+    expect(link(page, "Return")).to_be_in_viewport(ratio=1)
     page.goto(f"{hall.url}/#/settings")
-    link(page, "Return").click()
+    link(page.locator(".banner"), "Return").click()
     expect(page.locator(".table")).to_be_visible()
 
     again = page.context.new_page()

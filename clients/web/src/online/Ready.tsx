@@ -47,11 +47,13 @@ export function Ready({ children }: { children: ComponentChildren }) {
   if (!match) return children;
   if (leaving.value || address.value === matchPath(match)) return <Loading />;
   return (
-    <Empty icon="die" title={t("error.already_seated")} text={t("one_seat")}>
-      <Button kind="primary" href={`#${matchPath(match)}`}>
-        {t("return")}
-      </Button>
-      <GiveUpSeat match={match} />
-    </Empty>
+    <div class="already-seated">
+      <Empty icon="die" title={t("error.already_seated")} text={t("one_seat")}>
+        <Button kind="primary" href={`#${matchPath(match)}`}>
+          {t("return")}
+        </Button>
+        <GiveUpSeat match={match} />
+      </Empty>
+    </div>
   );
 }
