@@ -55,7 +55,7 @@ export const dicehall = {
         }
       };
       // Where the page's socket is, once it has been steered.
-      const socket = greet(port, hear, undefined, `/ws?table=${table.id}`);
+      const socket = greet(port, hear, undefined, table.steered ? `/ws?table=${table.id}` : "/ws");
     }),
   roll: (table) => message("roll", { turn: table.turnId, nonce: NONCE }),
 };

@@ -9,10 +9,10 @@ from pathlib import Path
 import click
 
 from dicehall_engine import facts, game_named
-from dicehall_engine.seating import Seat
 from dicehall_engine.table import Setup
 from dicehall_server import Settings
 from dicehall_server.accounts.conversion import LastingData
+from dicehall_server.accounts.profiles import Profile, Profiles
 from dicehall_server.matches import records
 from dicehall_server.matches.rooms import new_match_id
 from dicehall_server.matches.state import MatchState, advance
@@ -29,11 +29,13 @@ AT_ONCE = 20
 """Matches that share a commit."""
 NEXT_YEAR = system_time() + 365 * DAY
 """The date of every match, so that no later run finds them expired."""
+PLAYERS = [Profile(f"{n:016}", "Player", (), NEXT_YEAR, NEXT_YEAR) for n in range(4)]
+"""Without their accounts, a server would spend the measurement erasing their names from every match."""
 
 
 def played_log() -> list[bytes]:
     setup = seeded(Setup("snakes", 4, game_named("snakes").settle(4, {}, True)))
-    entry: records.Entry = records.Opening(setup, tuple(Seat(f"{n:016}", "Player") for n in range(4)), ())
+    entry: records.Entry = records.Opening(setup, tuple(each.seat() for each in PLAYERS), ())
     state, log = MatchState(), []
     while not state.settled:
         id, now = records.new_id(), NEXT_YEAR
@@ -68,6 +70,8 @@ def has_journal(path: Path) -> bool:
 async def fill(path: Path, count: int) -> None:
     logs = [played_log() for _ in range(DIFFERENT)]
     store = await open_store(str(path), Clock())
+    for player in PLAYERS:
+        await Profiles(store, Settings(), Clock()).documents.swap(player.id, None, player)
     for start in range(0, count, AT_ONCE):
         await store_all(store, [logs[n % DIFFERENT] for n in range(start, min(start + AT_ONCE, count))])
     # Filling outruns filing, and a server would spend the whole measurement catching up.

@@ -9,8 +9,8 @@ class Table {
   /** Called with a move's latency once all four have it. */
   moved = () => {};
 
-  constructor(id, protocol, options) {
-    Object.assign(this, { id, protocol, options });
+  constructor(id, { protocol, steered }, options) {
+    Object.assign(this, { id, protocol, steered, options });
   }
 
   roll = () => {
@@ -52,7 +52,7 @@ export async function inTurn(count, atOnce, work) {
 
 export async function seat(server, count, options) {
   const firstId = server.sockets.length / SEATS;
-  const tables = Array.from({ length: count }, (_, i) => new Table(firstId + i, server.protocol, options));
+  const tables = Array.from({ length: count }, (_, i) => new Table(firstId + i, server, options));
   await inTurn(count, 128, async (i) => {
     const table = tables[i];
     for (let seat = 0; seat < SEATS; seat++) {

@@ -85,7 +85,8 @@ export class Server {
   sockets = [];
   #folder = fs.mkdtempSync(`${os.tmpdir()}/dicehall-bench-`);
 
-  constructor(name, { processes = 1, flags = [] } = {}) {
+  constructor(name, { processes = 1, flags = [], steered = true } = {}) {
+    this.steered = steered;
     this.flags = flags;
     this.ports = Array.from({ length: processes }, (_, i) => PORT + i);
     this.name = name;

@@ -17,7 +17,9 @@ const VARIANTS = {
   "5000-watchers": "Embedded, 5,000 watchers of one more match",
   endless: "Embedded, matches that never end",
   "redis-800": "Dicehall and Redis, 800 moves a second",
-  "4-processes": "The same, with four processes behind the proxy",
+  "4-processes": "Four processes, 800 moves a second",
+  "4-unsteered": "Four processes, without steering",
+  "4-endless": "Four processes, matches that never end",
   "colyseus-800": "Colyseus, 800 moves a second",
 };
 
@@ -87,8 +89,8 @@ function sizing(median) {
 
 /** What a move's CPU is made of, in each of these cases. */
 function shares(median) {
-  const cases = ["dicehall", "endless", "dicehall-redis", "redis-800", "4-processes", "colyseus"];
-  return cases.map((name) => {
+  const ours = ["dicehall", "endless", "dicehall-redis", "redis-800", "4-processes", "4-endless"];
+  return [...ours, "colyseus", "colyseus-800"].map((name) => {
     const [all, system, redis] = ["cpu_us", "system_us", "redis_us"].map((key) => median(name, key));
     const apart = [median(name, "postgres_us"), median(name, "proxy_us") || undefined];
     const title = { ...SERVERS, ...VARIANTS }[name];

@@ -26,7 +26,9 @@ const CASES = {
   "redis-800": [speed, "dicehall-redis", { rate: 800 }],
   "colyseus-800": [speed, "colyseus", { rate: 800 }],
   "4-processes": [speed, "dicehall-redis", { processes: 4, rate: 800 }],
+  "4-unsteered": [speed, "dicehall-redis", { processes: 4, rate: 800, steered: false }],
   endless: [speed, "dicehall", { board: LONG_BOARD }],
+  "4-endless": [speed, "dicehall-redis", { processes: 4, rate: 800, board: LONG_BOARD }],
   "dicehall-capacity": [capacity, "dicehall"],
   "colyseus-capacity": [capacity, "colyseus"],
   ludo: [ludo, "dicehall"],
@@ -45,13 +47,13 @@ const EXTRAS = {
 };
 const KNOWN = { ...CASES, ...EXTRAS };
 
-const USAGE = `usage: node run.js [CASE...] [--runs 3] [--seconds 60] [--rate 2000] [--sockets 2000]
-With no case, runs those of the performance page (over an hour) and rewrites its tables and plot.
+const USAGE = `usage: node run.js [CASE...] [--runs 3] [--seconds 15] [--rate 2000] [--sockets 2000]
+With no case, runs those of the performance page (about 40 minutes) and rewrites its tables and plot.
 Cases: ${Object.keys(KNOWN).join(" ")}`;
 
 function parse() {
   const number = (value) => ({ type: "string", default: `${value}` });
-  const options = { runs: number(3), seconds: number(60), rate: number(2000), sockets: number(2000) };
+  const options = { runs: number(3), seconds: number(15), rate: number(2000), sockets: number(2000) };
   try {
     const { values, positionals } = parseArgs({ allowPositionals: true, options });
     const numbers = Object.fromEntries(Object.entries(values).map(([name, text]) => [name, Number(text)]));
