@@ -11,8 +11,9 @@ from dicehall_server.runtime.clock import DAY, Clock, system_time
 from dicehall_server.storage.live.sqlite import export
 from dicehall_server.storage.live.sqlite.file import connect
 from dicehall_server.storage.live.sqlite.journal import Journal
+from dicehall_server.storage.live.sqlite.logs import Logs
 from dicehall_server.storage.live.sqlite.store import SqliteStore
-from dicehall_server.storage.live.store import Outcome
+from dicehall_server.storage.live.store import ID_LENGTH, Append, Outcome
 from tests.harness import until
 from tests.server.test_stores import A, B, append
 
@@ -40,6 +41,8 @@ def test_logs_survive_any_mix_of_filing_deleting_failed_commits_and_restarts(tmp
                     after[match].append(record)
                 elif action == "file":
                     journal.file([match])
+                    before = logs.get(match, [])
+                    assert (journal.length(match), journal.read(match, 0)) == (len(before), before)
                 else:
                     journal.delete(match)
                     database.execute("DELETE FROM matches WHERE number = ?", (match,))
@@ -55,6 +58,28 @@ def test_logs_survive_any_mix_of_filing_deleting_failed_commits_and_restarts(tmp
             for match, log in logs.items():
                 start = luck.randrange(len(log) + 2)
                 assert (journal.length(match), journal.read(match, start)) == (len(log), log[start:])
+
+
+def test_a_record_is_not_doubled_if_its_log_was_first_looked_at_in_the_commit_that_filed_it(tmp_path):
+    def commit(*steps):
+        database.execute("BEGIN")
+        for step in steps:
+            step()
+        journal.write()
+        database.execute("COMMIT")
+        journal.ended(committed=True)
+
+    def appending(after, record):
+        return lambda: Logs(database, journal).append(Append("m", after, record, 0, False, None, print))
+
+    with contextlib.closing(connect(tmp_path / "store.db")) as database:
+        journal = Journal(database)
+        commit(appending(b"", A))
+        (match,) = journal.unfiled
+        commit(lambda: journal.file([match]), appending(A[:ID_LENGTH], B))
+        commit(lambda: journal.file([match]))
+        # A crash comes before the journal is trimmed.
+        assert Journal(database).read(match, 0) == [A, B]
 
 
 async def test_the_store_empties_its_journal_and_loses_nothing(tmp_path):

@@ -28,12 +28,12 @@ class Journal:
 
     def read(self, match: int, start: int) -> list[bytes]:
         runs = self._execute(SQL["read_runs"], (match, start)).fetchall()
-        records = [record for (run,) in runs for record in _decode_run(run)] + self.unfiled.get(match, [])
+        records = [record for (run,) in runs for record in _decode_run(run)] + self._after_runs(match)
         first = self.length(match) - len(records)
         return records[start - first :]
 
     def length(self, match: int) -> int:
-        return self._filed(match) + len(self.unfiled.get(match, ()))
+        return self._filed(match) + len(self._after_runs(match))
 
     def add(self, match: int, position: int, record: bytes) -> None:
         self._added.append((match, position, record))
@@ -77,6 +77,10 @@ class Journal:
     def trim(self, last_row: int, most: int) -> bool:
         """Delete rows whose records have all been filed. True if there may be more."""
         return self._execute(SQL["trim_journal"], (last_row, most)).rowcount == most
+
+    def _after_runs(self, match: int) -> list[bytes]:
+        """What this transaction has filed is in a run already, though it is still in `unfiled`."""
+        return [] if match in self._gone else self.unfiled.get(match, [])
 
     def _filed(self, match: int) -> int:
         rows = self._execute(SQL["filed_length"], (match,)).fetchall()
