@@ -18,15 +18,25 @@ from tests.harness.forking import Forked
 
 START_SECONDS = 60
 
-# Below the range that the kernel hands to outgoing connections, so that a port stays free during a restart.
-_ports = itertools.cycle(range(12_000 + os.getpid() % 40 * 400, 12_400 + os.getpid() % 40 * 400))
+
+def own_ports():
+    """A block of ports, which listening on its first keeps from every other run of the tests.
+
+    It is below those that the kernel gives to outgoing connections, so a port stays free during a restart.
+    """
+    for first in range(12_000, 28_000, 400):
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", first)):
+            yield from itertools.cycle(range(first + 1, first + 400))
+
+
+_ports = own_ports()
 
 
 def free_port():
     for port in _ports:
         with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
-    raise AssertionError("unreachable")
+    raise AssertionError("Every block of ports is taken")
 
 
 class Process:
