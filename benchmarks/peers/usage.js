@@ -2,7 +2,7 @@
 import fs from "node:fs";
 
 const proc = (path) => fs.readFileSync(`/proc/${path}`, "utf8");
-export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 export const rssKiB = (pid) => Number(/VmRSS:\s+(\d+)/.exec(proc(`${pid}/status`))[1]);
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, axe_violations
-from tests.browser.offline_play import go, hurry, saved_match, serving_files, store, stored
+from tests.browser.offline_play import expect_decisions, go, hurry, saved_match, serving_files, store, stored
 from tests.browser.people import button
 from tests.engine.test_puzzles import SETS, moves_of
 
@@ -114,6 +114,6 @@ def test_the_coach_hints_and_takes_back_and_either_marks_the_match(page, first):
     assert stored(page, "offline.match").get("coached", False) == (first == "Hint")
 
     button(page, "Take back your last choice").click()
-    page.wait_for_function("() => JSON.parse(localStorage['dicehall.offline.match']).value.decisions == '6'")
+    expect_decisions(page, "6")
     expect(moves).to_have_count(2)
     assert stored(page, "offline.match")["coached"]

@@ -7,7 +7,12 @@ import msgspec
 from sqlalchemy import Connection, select
 
 from dicehall_engine import Refusal
-from dicehall_server.accounts.database_documents import accounts, add_document, lasting_documents
+from dicehall_server.accounts.database_documents import (
+    accounts,
+    add_document,
+    lasting_documents,
+    with_accounts,
+)
 from dicehall_server.accounts.database_histories import export_history, import_history, record_results
 from dicehall_server.accounts.document_histories import History
 from dicehall_server.accounts.profiles import Profile
@@ -46,7 +51,7 @@ class LastingData:
             if kind != "history":
                 add_document(connection, *document, system_time())
             elif (
-                connection.execute(select(accounts.c.id).where(accounts.c.id == id)).first()
+                with_accounts(connection, [id])
                 and not connection.execute(select(totals).where(totals.c.player_id == id)).first()
             ):
                 import_history(connection, id, _decode_history(document.value)[1])

@@ -5,7 +5,7 @@ from functools import partial
 
 from sqlalchemy import Connection, select
 
-from dicehall_server.accounts.database_documents import accounts
+from dicehall_server.accounts.database_documents import with_accounts
 from dicehall_server.accounts.result_tables import result_seats
 from dicehall_server.matches.archive import archived_matches, archived_names
 from dicehall_server.matches.erasing import ERASED_NAME, Names
@@ -32,7 +32,7 @@ async def erase_from_archive(database: Database) -> None:
 def _erase(match: str, person: str, connection: Connection) -> None:
     note = (_named.match_id == match) & (_named.person == person)
     # `dicehall migrate` may bring a match before its accounts.
-    if connection.scalar(select(accounts.c.id).where(accounts.c.id == person)):
+    if with_accounts(connection, [person]):
         connection.execute(archived_names.update().where(note).values(account_id=person))
         return
     stored = select(_match.log, _match.epilogue).where(_match.id == match).with_for_update()
