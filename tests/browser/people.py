@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 from playwright.sync_api import expect
 from websockets.sync.client import connect
@@ -13,22 +14,25 @@ SPRINT = "jumps=1-94,2-95,3-96,4-97,5-98,6-99&overshoot=win"
 SPRINT_BOARD = {"board": "custom", "jumps": [[die, 93 + die] for die in range(1, 7)], "overshoot": "win"}
 """The same, as a message's options."""
 
-NEXT_TURN = """([after, patience]) => new Promise((resolve, reject) => {
-  const changes = new MutationObserver(look);
-  const timer = setTimeout(() => reject(new Error(`Stuck at: ${document.body.innerText}`)), patience);
-  function look() {
+GLANCE_MS = 500
+
+NEXT_TURN = """([seen, decided, glance]) => new Promise((resolve) => {
+  const changes = new MutationObserver(() => look(false));
+  const timer = setTimeout(() => look(true), glance);
+  function look(last) {
     const over = document.querySelector("dialog .ranks");
-    const turn = Number(document.querySelector(".controls")?.dataset.turn);
-    if (!over && !(turn > after)) return;
+    const turn = Number(document.querySelector(".controls")?.dataset.turn) || 0;
+    // The big button also ends a pause, and has its shortcut only while it rolls.
+    const target = turn > decided && document.querySelector(".board button, #act[aria-keyshortcuts]");
+    if (!last && !over && !target && turn <= seen) return;
     changes.disconnect();
     clearTimeout(timer);
-    const target = document.querySelector(".board button, #act[aria-disabled=false]");
-    const box = target?.getBoundingClientRect();
+    const box = target && target.getBoundingClientRect();
     const spot = box && { x: box.x + box.width / 2, y: box.y + box.height / 2, roll: target.id === "act" };
-    resolve(over ? null : { turn, spot, seats: document.querySelector(".seats").textContent });
+    resolve(over ? null : { turn, spot, seats: document.querySelector(".seats")?.textContent ?? "" });
   }
   changes.observe(document.body, { subtree: true, childList: true, attributes: true });
-  look();
+  look(false);
 })"""
 
 
@@ -37,20 +41,30 @@ def click(page, spot):
 
 
 def play_out(pages, act=click, most=None, until=None):
-    """Each page acts on its own turns until the result, `most` decisions, or seats that read like `until`."""
-    pages, done, made = list(pages), 0, 0
+    """Each page acts on its own turns until the result, `most` decisions, or seats that read like `until`.
+
+    A page may hear of a turn, or of the end of a pause, after the others, so each is looked at in turn.
+    """
+    seen = decided = made = 0
+    moved = time.monotonic()
     while made != most:
-        seen = []
+        turns = []
         for page in pages:
-            sight = page.evaluate(NEXT_TURN, [done, PATIENCE_MS])
+            sight = page.evaluate(NEXT_TURN, [seen, decided, GLANCE_MS])
             if sight is None or (until and re.search(until, sight["seats"])):
                 return
             if sight.get("spot"):
                 act(page, sight["spot"])
-                seen, made = [sight["turn"]], made + 1
+                turns, decided, made = [sight["turn"]], sight["turn"], made + 1
+                moved = time.monotonic()
                 break
-            seen.append(sight["turn"])
-        done = min(seen)
+            turns.append(sight["turn"])
+        if min(turns) > seen:
+            seen, moved = min(turns), time.monotonic()
+        if time.monotonic() - moved > PATIENCE_MS / 1000:
+            raise AssertionError(
+                f"Stuck at: {[page.evaluate('() => document.body.innerText') for page in pages]}"
+            )
 
 
 def button(page, name):
