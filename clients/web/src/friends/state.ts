@@ -120,11 +120,10 @@ export const useAttempt = () => useExplainedAttempt(explain);
 hear("changed", ({ what }) => what === "invitations" && refresh());
 socket.status.subscribe((status) => status === "open" && refresh());
 
-let shown: Challenge[] = [];
 effect(() => {
   const open = challenges();
-  for (const { id } of shown) if (!open.some((each) => each.id === id)) takeDown(`/challenge/${id}`);
-  shown = open;
+  // One that is withdrawn at once has had its notice, and is in no list that this page has read.
+  takeDown((path) => path.startsWith("/challenge/") && !open.some(({ id }) => path === `/challenge/${id}`));
   if (!open.length) return;
   const lapses = Math.min(...open.map(({ expires }) => expires));
   const timer = setTimeout(invitations.read, Math.max(lapses - socket.now(), 0) + 1000);

@@ -20,8 +20,8 @@ const PASSING = /^(new_friend|challenge_declined)$/;
 const shown = new Map<string, { path: string; dismiss: () => void }>();
 let inTitle = "";
 
-export function takeDown(path: string): void {
-  for (const each of shown.values()) if (pathOf(each.path) === path) each.dismiss();
+export function takeDown(isStale: (path: string) => boolean): void {
+  for (const each of shown.values()) if (isStale(pathOf(each.path))) each.dismiss();
 }
 
 hear("notification", ({ kind, path, name, text }) => {
@@ -34,7 +34,7 @@ hear("notification", ({ kind, path, name, text }) => {
   else shown.set(kind, { path, dismiss: notify(sentence, { label: t("open"), run: () => navigate(path) }) });
 });
 
-address.subscribe((now) => takeDown(pathOf(now)));
+address.subscribe((now) => takeDown((path) => path === pathOf(now)));
 
 effect(() => {
   const visible = !hidden.value;
