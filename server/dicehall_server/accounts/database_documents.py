@@ -53,6 +53,12 @@ def with_accounts(connection: Connection, players: Collection[str]) -> set[str]:
     return set(connection.scalars(_LIVING, {"ids": list(players)}))
 
 
+def hold_account(connection: Connection, player: str) -> bool:
+    """Whether the account is there. If so, nobody can delete it until this transaction ends."""
+    query = select(accounts.c.id).where(accounts.c.id == player).with_for_update(read=True, key_share=True)
+    return connection.scalar(query) is not None
+
+
 def search_name(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 

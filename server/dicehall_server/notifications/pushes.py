@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, and_, bindparam, select
 
-from dicehall_server.accounts.database_documents import accounts
+from dicehall_server.accounts.database_documents import hold_account
 from dicehall_server.accounts.profiles import Profiles
 from dicehall_server.notifications.kinds import Kind
 from dicehall_server.notifications.subscriptions import Subscription
@@ -59,8 +59,7 @@ class Pushes:
         )
 
         def store(connection: Connection) -> None:
-            named = select(accounts.c.id).where(accounts.c.id == about)
-            if about and not connection.scalar(named.with_for_update(read=True, key_share=True)):
+            if about and not hold_account(connection, about):
                 return
             for id, wants in connection.execute(devices.with_for_update()).all():
                 if kind.topic in wants["topics"]:

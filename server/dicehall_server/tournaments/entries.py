@@ -7,7 +7,7 @@ from collections.abc import Callable
 from sqlalchemy import Connection, Text, cast, func, select
 
 from dicehall_engine import Refusal
-from dicehall_server.accounts.database_documents import accounts
+from dicehall_server.accounts.database_documents import hold_account
 from dicehall_server.accounts.names import clean_name
 from dicehall_server.accounts.profiles import Profile
 from dicehall_server.notifications.notifier import Notifier
@@ -120,11 +120,9 @@ class Entries:
         await self._change(code, player, change, address)
 
     async def _change(self, code: str, player: str, change: Change, address: Address) -> None:
-        account = select(accounts.c.id).where(accounts.c.id == player)
-
         def apply(connection: Connection) -> bool:
             # The account before the tournament, as when a result is recorded or an account deleted.
-            connection.execute(account.with_for_update(read=True, key_share=True))
+            hold_account(connection, player)
             locked = records.read(connection, code, lock=True)
             found = records.entries(connection, code, _entry.player == player)
             changed = change(connection, locked, found[0] if found else None)
