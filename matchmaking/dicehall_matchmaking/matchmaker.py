@@ -44,6 +44,8 @@ class Matchmaker(Generic[Reservation]):
         self._wary = False
         """Some who wait cannot share a table, so tickets are chosen first and taken after."""
         self._choosing = asyncio.Lock()
+        self.seating: set[Ticket] = set()
+        """The tickets that are out of the queue because this matchmaker is seating them."""
 
     async def fill_table(self, queue: str, size: int, table: Table[Reservation]) -> bool:
         """Try to seat the oldest tickets that can share a table. False once there are too few."""
@@ -72,6 +74,15 @@ class Matchmaker(Generic[Reservation]):
                     return chosen
 
     async def _seat(self, tickets: list[Ticket], needed: list[Ticket], table: Table[Reservation]) -> None:
+        self.seating.update(tickets)
+        try:
+            await self._seat_or_put_back(tickets, needed, table)
+        finally:
+            self.seating.difference_update(tickets)
+
+    async def _seat_or_put_back(
+        self, tickets: list[Ticket], needed: list[Ticket], table: Table[Reservation]
+    ) -> None:
         apart = await self._kept_apart([ticket.player for ticket in tickets])
         self._wary = self._wary or bool(apart)
         answers = await asyncio.gather(*map(table.reserve, tickets))

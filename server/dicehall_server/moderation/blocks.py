@@ -14,11 +14,13 @@ from dicehall_server.runtime.clock import Clock
 from dicehall_server.runtime.events import Steps
 from dicehall_server.storage.database.database import Database
 from dicehall_server.storage.database.schema import insert_into
+from dicehall_server.storage.database.sharing import SharedReads
 
 MOST_BLOCKS = 200
 
 _row = blocks.c
 _PLAYERS = bindparam("players", type_=_row.player_id.type, expanding=True)
+_BLOCKERS = select(_row.player_id).where(_row.player_id.in_(_PLAYERS)).distinct()
 _AMONG = select(_row.player_id, _row.other_id).where(
     _row.player_id.in_(_PLAYERS), _row.other_id.in_(_PLAYERS)
 )
@@ -38,18 +40,27 @@ def blocked_with(connection: Connection, player: str) -> set[str]:
     return {each for pair in connection.execute(query) for each in pair} - {player}
 
 
+def _kept_apart(connection: Connection, groups: list[set[str]]) -> list[set[frozenset[str]]]:
+    """Few players have blocked anyone, so one query answers for most groups."""
+    blockers = set(connection.scalars(_BLOCKERS, {"players": list(set().union(*groups))}))
+    return [
+        set(map(frozenset, connection.execute(_AMONG, {"players": list(group)})))
+        if group & blockers
+        else set()
+        for group in groups
+    ]
+
+
 class Blocks:
     def __init__(self, database: Database, names: NameFilter, clock: Clock) -> None:
         self._database, self._names, self._clock = database, names, clock
+        self._reads = SharedReads(database, _kept_apart)
         self.made: Steps[[str, str]] = Steps()
         """Run with who blocked and whom, for features that link the two."""
 
     async def among(self, players: Collection[str]) -> set[frozenset[str]]:
         """The pairs of these players that a block keeps apart."""
-        if len(players) < 2:
-            return set()
-        wanted = {"players": list(players)}
-        return await self._database.read(lambda db: set(map(frozenset, db.execute(_AMONG, wanted))))
+        return await self._reads.add(set(players)) if len(players) > 1 else set()
 
     async def check_company(self, player: str, others: Collection[str]) -> None:
         """The refusal does not say who blocked whom."""

@@ -95,8 +95,9 @@ class Waiting:
         self._changed()
 
     async def renew(self) -> None:
-        """A ticket that is missing twice running is not being seated: its taker died, or Redis lost it."""
-        missing = set(await self._queues.renew(self.name, list(self._players)))
+        """A ticket that is missing twice running, and is not being seated here, is put back: its taker died,
+        or Redis lost it."""
+        missing = set(await self._queues.renew(self.name, list(self._players))) - self._matchmaker.seating
         lost, self._missing = missing & self._missing, missing - self._missing
         await asyncio.gather(*map(self._recover, lost))
         await self._fill_tables(quietly=True)
