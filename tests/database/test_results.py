@@ -21,6 +21,8 @@ from dicehall_server.accounts.result_tables import result_seats, results, totals
 from dicehall_server.matches.archive import Archive, archived_matches
 from dicehall_server.matches.records import Settled
 from dicehall_server.matches.results import result_of
+from dicehall_server.moderation.blocks import Blocks
+from dicehall_server.moderation.name_filter import name_filter
 from dicehall_server.runtime.clock import DAY
 from dicehall_server.storage.database import sharing
 from dicehall_server.storage.database.sharing import SharedWrites
@@ -89,6 +91,38 @@ async def test_a_result_counts_once_however_often_it_is_stored_and_names_every_p
     assert [(id, origin, options["board"]) for id, origin, options in found] == [
         (id, "room", "classic") for id in players
     ]
+
+
+async def test_one_transaction_takes_new_repeated_extended_and_missing_matches(parts):
+    players, kept = await parts.guests(2), []
+    parts.archive.keepers.append(lambda connection, matches: kept.extend(match.id for match in matches))
+    new, again, extended, missing = (parts.played(players, seed) for seed in range(4))
+    await parts.store(again.ended(), extended.ended())
+    epilogues = [log.add(Settled()).ended(log.state.ending.length) for log in (extended, missing)]
+    assert await parts.store(new.ended(), again.ended(), new.ended(), *epilogues) == [True] * 4 + [False]
+    assert (await parts.histories.totals(players[0]))["snakes"].played == 3
+    assert kept == [log.id for log in (again, extended, new, again, new)]
+    logs = await asyncio.gather(*(parts.archive.read(log.id) for log in (new, missing, extended)))
+    assert list(map(len, logs)) == [len(new.records), 0, len(extended.records)]
+
+
+async def test_a_match_that_ends_again_after_a_failover_keeps_its_first_result(parts):
+    players = await parts.guests(2)
+    first, second = parts.played(players), parts.played(players, seed=2)
+    second.id = first.id
+    await parts.store(first.ended())
+    before = await parts.histories.totals(players[0])
+    await parts.store(second.ended())
+    assert (await parts.archive.read(first.id))[-1] == second.records[-1]
+    assert await parts.histories.totals(players[0]) == before
+
+
+async def test_groups_that_are_asked_about_together_each_get_their_own_blocks(parts, clock):
+    ann, bo, cy, di = await parts.guests(4)
+    blocks = Blocks(parts.database, name_filter(Settings()), clock)
+    await blocks.add(ann, bo)
+    found = await asyncio.gather(*map(blocks.among, ([ann, cy], [bo, di], [cy, bo, ann], [cy, di], [ann])))
+    assert found == [set(), set(), {frozenset((ann, bo))}, set(), set()]
 
 
 async def test_a_recorder_that_fails_leaves_nothing_so_that_the_next_try_counts(parts):

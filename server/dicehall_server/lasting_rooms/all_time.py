@@ -8,12 +8,10 @@ from sqlalchemy import Connection, Executable, select
 from dicehall_server import cleaning
 from dicehall_server.lasting_rooms.register import lasts, write_rooms
 from dicehall_server.lasting_rooms.tables import room_rounds, room_totals
+from dicehall_server.matches.archive import EndedMatch
 from dicehall_server.matches.results import result_of
-from dicehall_server.matches.room import Room
-from dicehall_server.matches.state import MatchState
 from dicehall_server.storage.database.database import Database
 from dicehall_server.storage.database.schema import built_once, insert_into
-from dicehall_server.storage.database.sharing import SharedWrites
 
 MOST_ROWS = 100
 FAIR_MEAN = 3.5
@@ -39,12 +37,6 @@ class AllTimeTable(Struct):
 class AllTime:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._writes = SharedWrites(database, _write_rounds, durable=True, repeatable=True, unhurried=True)
-
-    async def record(self, room: Room) -> None:
-        """For a match that has ended. Any process may run this, more than once."""
-        if lasts(room.state):
-            await self._writes.add((room.id, room.state))
 
     async def table(self, code: str) -> AllTimeTable:
         query = _LINE.where(_total.code == cleaning.code(code)).limit(MOST_ROWS)
@@ -58,13 +50,14 @@ class AllTime:
         return [row._asdict() for row in await self._database.read(lambda db: db.execute(query).all())]
 
 
-def _write_rounds(connection: Connection, ended: list[tuple[str, MatchState]]) -> list[bool]:
+def write_rounds(connection: Connection, matches: list[EndedMatch]) -> None:
+    """A match may be given more than once, and counts once."""
+    ended = [(match.id, match.state) for match in matches if lasts(match.state)]
+    if not ended:
+        return
     living = write_rooms(connection, [state for _, state in ended])
     finished = {match: (state, result) for match, state in ended if (result := result_of(match, state))}
     if finished:
-        count = (
-            insert_into(connection, room_rounds).on_conflict_do_nothing().returning(room_rounds.c.match_id)
-        )
         rounds = [{"match_id": match, "code": state.code} for match, (state, _) in finished.items()]
         rows = [
             {"code": state.code, "occupant": each.seat.id, "player_id": each.seat.player}
@@ -75,13 +68,17 @@ def _write_rounds(connection: Connection, ended: list[tuple[str, MatchState]]) -
                 "rolls": len(dice),
                 "pips": sum(dice),
             }
-            for state, result in [finished[match] for match in connection.scalars(count, rounds)]
+            for state, result in [finished[match] for match in connection.scalars(_count(connection), rounds)]
             for each, dice in zip(result.placings, state.dice_by_seat(), strict=True)
             if each.seat.player in living
         ]
         if rows:
             connection.execute(_add_to_totals(connection), rows)
-    return [True] * len(ended)
+
+
+@built_once
+def _count(connection: Connection) -> Executable:
+    return insert_into(connection, room_rounds).on_conflict_do_nothing().returning(room_rounds.c.match_id)
 
 
 @built_once

@@ -46,6 +46,7 @@ class Register:
             lasts(state)
             and not state.continued
             and state.over == before.over
+            and not _is_rematch(before, state)
             and _mark(state) != _mark(before)
             and room not in self._unsaved
         ):
@@ -161,6 +162,11 @@ def _row(state: MatchState) -> dict[str, Any]:
         "changed_at": state.shown_at,
         "used_at": state.active_at,
     }
+
+
+def _is_rematch(before: MatchState, state: MatchState) -> bool:
+    """One that starts at once has the people and the rules that were written when the last round ended."""
+    return before.table is None and state.status == "playing" and state.need_table().setup.round > 1
 
 
 def _mark(state: MatchState) -> object:

@@ -18,7 +18,8 @@ def layout(before: MatchState, now: int, holding: list[Reservation]) -> Opening 
         return None
     old, people = before.need_table(), {each.seat.id: each.seat for each in holding}
     setup, seating = old.setup, old.seating
-    stand_ins = iter(bots(setup.players, bot_level(setup.game, None), seating.seats))
+    absent = [seat for seat in seating.seats if seat and not seat.bot and seat.player not in people]
+    stand_ins = iter(bots(len(absent), bot_level(setup.game, None), seating.seats))
     same_evening = _same_evening(before, now)
 
     def successor(seat: Seat | None) -> Seat | None:

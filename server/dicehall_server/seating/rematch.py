@@ -54,8 +54,10 @@ class Rematches:
         if opened and before.code:
             await self._codes.point(before.code, old.id, new.id)
         await old.ask(lambda state, now: _conclusion(state, agreed, opened))
+        # Those who follow the old match here are sent on by its conclusion.
+        following = old.audience.player_ids if opened else ()
         for player, claim in claims.items():
-            self._seater.announce(player, claim)
+            self._seater.announce(player, claim, here_too=player not in following)
 
     async def _make(self, new: Room, before: MatchState, claims: dict[str, Claim]) -> None:
         """Others may be at it too, and find otherwise: say, just after maintenance has ended. So the new log

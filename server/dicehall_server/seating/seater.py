@@ -128,8 +128,8 @@ class Seater:
         """For a reservation that its maker knows will never be confirmed."""
         await self._claims.undo(reservation.claimed)
 
-    def announce(self, player: str, claim: Claim) -> None:
-        self._roster.moved(player, here_too=not self._roster.shows(player, claim.id))
+    def announce(self, player: str, claim: Claim, here_too: bool = True) -> None:
+        self._roster.moved(player, here_too=here_too and not self._roster.shows(player, claim.id))
 
     def _in_public(self, seat: Seat | None) -> Seat | None:
         if seat is None or seat.bot:

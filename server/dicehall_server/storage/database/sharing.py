@@ -14,8 +14,9 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 LARGEST_BATCH = 50
-GAP, BURST = 0.5, 20
-"""Unhurried writes get a transaction every GAP seconds, and save up unused ones to BURST."""
+GAP, BURST = 0.25, 20
+"""Unhurried writes get a transaction every GAP seconds, and save up unused ones to BURST. With a longer gap,
+so many matches go on to their rematch at one moment that other tables' moves wait."""
 
 
 class _Shared(Generic[T, R]):
