@@ -41,19 +41,20 @@ def click(page, spot):
 
 
 def play_out(pages, act=click, most=None, until=None):
-    """Each page acts on its own turns until the result, `most` decisions, or seats that read like `until`.
+    """Each page acts on its own turns until the result, or seats that read like `until`, or until every page
+    shows the outcome of `most` decisions.
 
     A page may hear of a turn, or of the end of a pause, after the others, so each is looked at in turn.
     """
     seen = decided = made = 0
     moved = time.monotonic()
-    while made != most:
+    while made != most or seen <= decided:
         turns = []
         for page in pages:
             sight = page.evaluate(NEXT_TURN, [seen, decided, GLANCE_MS])
             if sight is None or (until and re.search(until, sight["seats"])):
                 return
-            if sight.get("spot"):
+            if sight.get("spot") and made != most:
                 act(page, sight["spot"])
                 turns, decided, made = [sight["turn"]], sight["turn"], made + 1
                 moved = time.monotonic()

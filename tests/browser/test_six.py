@@ -6,21 +6,28 @@ from tests.browser.chromium import PHONE, axe_violations
 from tests.browser.people import ranks, sign_in
 
 
-def test_six_play_in_threes_by_touch_and_the_dice_are_proved(hall, visit, rival):
-    player = rival(hall, name="Asha")
+def play_until(player, condition):
+    """Gives False if the match ended first."""
+    while True:
+        player.wait(lambda state: state["ranks"] or (state["turn"] and state["turn"]["seat"] == 0))
+        if player.state["ranks"] or condition(player.state["turn"]):
+            return not player.state["ranks"]
+        player.decide()
+
+
+def facing_a_choice(hall, rival):
+    """A player with a choice between their own tokens. The dice give none in a few matches."""
     rules = {"tokens": 2, "start_out": True, "teams": True, "team_size": 3, "partner_rolls": True}
-    player.host("ludo", players=6, **rules)
-    player.send("fill")
+    while True:
+        player = rival(hall, name="Asha")
+        player.host("ludo", players=6, **rules)
+        player.send("fill")
+        if play_until(player, lambda turn: turn["action"] == "move" and not turn.get("for_seat")):
+            return player
 
-    def play_until(condition):
-        """Gives False if the match ended first."""
-        while True:
-            player.wait(lambda state: state["ranks"] or (state["turn"] and state["turn"]["seat"] == 0))
-            if player.state["ranks"] or condition(player.state["turn"]):
-                return not player.state["ranks"]
-            player.decide()
 
-    assert play_until(lambda turn: turn["action"] == "move")
+def test_six_play_in_threes_by_touch_and_the_dice_are_proved(hall, visit, rival):
+    player = facing_a_choice(hall, rival)
     turn = player.state["turn"]
     move = turn["moves"][-1]
     page = visit(**PHONE | {"viewport": {"width": 360, "height": 640}})
@@ -35,7 +42,7 @@ def test_six_play_in_threes_by_touch_and_the_dice_are_proved(hall, visit, rival)
 
     table = page.url
     page.goto(f"{hall.url}/healthz")
-    play_until(lambda _: False)
+    play_until(player, lambda _: False)
     page.goto(table)
     assert [rank for rank, _ in ranks(page)] == [1, 1, 1, 4, 4, 4]
     expect(page.locator("button.verdict")).to_contain_text("match the seal that this device was shown")

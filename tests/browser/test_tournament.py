@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.accounts.callers import Caller
 from tests.browser.chromium import DESKTOP, PHONE, axe_violations
-from tests.browser.people import SPRINT, button, heading, link
+from tests.browser.people import SPRINT, button, heading, link, spoken
 from tests.harness import Server
 
 SCRIPTED = ("Cleo", "Dev", "Ede", "Rude name")
@@ -113,6 +113,7 @@ def test_a_tournament_runs_from_one_code_to_the_podium(page_dir, visit, rival):
         confirm(organiser, "End the round")
         for phone in (asha, ben):
             expect(phone.locator(".round-clock")).to_have_text("Last lap")
+            expect(spoken(phone)).to_contain_text("This lap is the last.")
         hand_to_auto_play(rivals[1:], 1)
         play_on([asha, ben])
         result = asha.get_by_role("dialog")
