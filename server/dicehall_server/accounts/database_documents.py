@@ -35,6 +35,7 @@ lasting_documents = Table(
 )
 
 _LIVING = select(accounts.c.id).where(accounts.c.id.in_(bindparam("ids", expanding=True)))
+_HELD = _LIVING.order_by(accounts.c.id).with_for_update(read=True, key_share=True)
 _UNEXPIRED = {
     table: select(table.c.id, table.c.document).where(
         table.c.id.in_(bindparam("ids", expanding=True)), table.c.expires > bindparam("now")
@@ -53,10 +54,9 @@ def with_accounts(connection: Connection, players: Collection[str]) -> set[str]:
     return set(connection.scalars(_LIVING, {"ids": list(players)}))
 
 
-def hold_account(connection: Connection, player: str) -> bool:
-    """Whether the account is there. If so, nobody can delete it until this transaction ends."""
-    query = select(accounts.c.id).where(accounts.c.id == player).with_for_update(read=True, key_share=True)
-    return connection.scalar(query) is not None
+def hold_accounts(connection: Connection, players: Collection[str]) -> set[str]:
+    """As `with_accounts`, and nobody can delete those until this transaction ends."""
+    return set(connection.scalars(_HELD, {"ids": list(players)}))
 
 
 def search_name(name: str) -> str:

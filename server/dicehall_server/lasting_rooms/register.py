@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Executable, select
 from dicehall_engine.gathering import Gathering, Person
 from dicehall_engine.table import Setup
 from dicehall_server import cleaning
-from dicehall_server.accounts.database_documents import accounts, with_accounts
+from dicehall_server.accounts.database_documents import accounts, hold_accounts
 from dicehall_server.lasting_rooms.tables import room_members, rooms
 from dicehall_server.matches.room import Room
 from dicehall_server.matches.state import MatchState
@@ -46,7 +46,6 @@ class Register:
             lasts(state)
             and not state.continued
             and state.over == before.over
-            and not _is_rematch(before, state)
             and _mark(state) != _mark(before)
             and room not in self._unsaved
         ):
@@ -119,7 +118,8 @@ def write_rooms(connection: Connection, states: list[MatchState]) -> set[str]:
         }
     )
     owners = {row["owner_id"] for row in rows} - {None}
-    living = with_accounts(connection, owners | {player for _, player in seated})
+    # The accounts before the rooms, as when an account is deleted.
+    living = hold_accounts(connection, owners | {player for _, player in seated})
     rows = [row if row["owner_id"] in living else row | {"owner_id": None} for row in rows]
     connection.execute(_keep_newer(connection), rows)
     if members := [{"code": code, "player_id": player} for code, player in seated if player in living]:
@@ -162,11 +162,6 @@ def _row(state: MatchState) -> dict[str, Any]:
         "changed_at": state.shown_at,
         "used_at": state.active_at,
     }
-
-
-def _is_rematch(before: MatchState, state: MatchState) -> bool:
-    """One that starts at once has the people and the rules that were written when the last round ended."""
-    return before.table is None and state.status == "playing" and state.need_table().setup.round > 1
 
 
 def _mark(state: MatchState) -> object:

@@ -96,7 +96,7 @@ class Archive:
         self.judges: list[Judge] = []
         """As recorders, and after them, but also given the matches that were closed in play."""
         self.keepers: list[Callable[[Connection, list[EndedMatch]], None]] = []
-        """Last in the same transaction. Each is given every match that has ended, at least once."""
+        """Last in the same transaction. Each is given an ended match every time it is saved unsettled."""
 
     async def save(self, room: Room) -> None:
         """Any process may run this, more than once."""

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, and_, bindparam, select
 
-from dicehall_server.accounts.database_documents import hold_account
+from dicehall_server.accounts.database_documents import hold_accounts
 from dicehall_server.accounts.profiles import Profiles
 from dicehall_server.notifications.kinds import Kind
 from dicehall_server.notifications.subscriptions import Subscription
@@ -59,7 +59,7 @@ class Pushes:
         )
 
         def store(connection: Connection) -> None:
-            if about and not hold_account(connection, about):
+            if about and not hold_accounts(connection, [about]):
                 return
             for id, wants in connection.execute(devices.with_for_update()).all():
                 if kind.topic in wants["topics"]:

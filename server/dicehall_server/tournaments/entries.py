@@ -7,7 +7,7 @@ from collections.abc import Callable
 from sqlalchemy import Connection, Text, cast, func, select
 
 from dicehall_engine import Refusal
-from dicehall_server.accounts.database_documents import hold_account
+from dicehall_server.accounts.database_documents import hold_accounts
 from dicehall_server.accounts.names import clean_name
 from dicehall_server.accounts.profiles import Profile
 from dicehall_server.notifications.notifier import Notifier
@@ -122,7 +122,7 @@ class Entries:
     async def _change(self, code: str, player: str, change: Change, address: Address) -> None:
         def apply(connection: Connection) -> bool:
             # The account before the tournament, as when a result is recorded or an account deleted.
-            hold_account(connection, player)
+            hold_accounts(connection, [player])
             locked = records.read(connection, code, lock=True)
             found = records.entries(connection, code, _entry.player == player)
             changed = change(connection, locked, found[0] if found else None)
