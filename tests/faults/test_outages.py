@@ -9,7 +9,7 @@ from tests.faults.proxy import Nginx
 from tests.faults.suite import fleet, wind_down
 from tests.harness import Server, play_out, until
 from tests.operations.probes import get, ready, scrape, unready
-from tests.operations.redis_groups import Redis, ask, sentinel_group
+from tests.operations.redis_groups import Redis, ask, promoted, sentinel_group
 from tests.operations.tables import come_back, in_step, play, private_match, public_match, record
 
 
@@ -189,7 +189,7 @@ async def test_after_a_failover_that_loses_writes_everyone_ends_on_the_stored_hi
                 stored = len(crowd.ledger.decisions)
                 await until(lambda: len(crowd.ledger.decisions) > stored + 40)
                 primary.kill()
-                await until(lambda: store.role()[0] == b"master")
+                await until(lambda: promoted(store))
                 await until(lambda: ready(proxy))
                 await wind_down(crowd, store)
             verdict = check(crowd.ledger, stored_logs(store))

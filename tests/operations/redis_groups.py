@@ -4,6 +4,8 @@ import contextlib
 import os
 from functools import partial
 
+import redis
+
 from tests.harness import RedisServer, free_port, until
 
 PROGRAM = os.environ.get("TEST_REDIS_PROGRAM", "redis-server")
@@ -15,6 +17,14 @@ AT_ONCE = ("--repl-diskless-sync-delay", 0)
 def ask(server, *command):
     with server.client() as client:
         return client.execute_command(*command)
+
+
+def promoted(client):
+    """Sentinel closes every connection to a replica as it promotes it."""
+    try:
+        return client.role()[0] == b"master"
+    except redis.ConnectionError:
+        return False
 
 
 class Sentinel(RedisServer):
