@@ -65,6 +65,7 @@ async def test_people_choose_seats_and_the_host_arranges_the_rest(site, connect)
     host = await open_room(site, connect, game="ludo", options={"teams": True}, lobby=True)
     guest = await sit(site.b, connect, host.code, 1)
     await guest.ask("snapshot", "take_seat", code=host.code, seat=2)
+    await guest.until(lambda: guest.presence and guest.presence["away"] == [])
     assert await guest.refusal("move_seat", seat=2, to=0) == "not_host"
     assert await guest.refusal("set_bot", seat=1) == "not_host"
     assert await host.refusal("set_bot", seat=2) == "room_full"

@@ -7,6 +7,13 @@ from tests.harness import Refused, play_out
 from tests.server.tables import QUICK, private_table
 
 
+async def sees_everyone(player):
+    """Waits until its process knows of every socket. The last `presence` may be older than a seat."""
+    await player.ask("snapshot", "watch", match=player.match)
+    await player.settle()
+    await player.until(lambda: player.presence["away"] == [])
+
+
 async def test_a_room_has_its_options_and_starts_when_the_last_seat_is_taken(site, connect):
     host, guest = await connect(site.a, name="Host"), await connect(site.b)
     await host.ask(
@@ -114,11 +121,12 @@ async def test_only_the_host_fills_and_removes(site, connect):
     host, guest = await connect(site.a), await connect(site.b)
     await host.ask("snapshot", "create", game="ludo", players=3)
     await guest.ask("snapshot", "join", code=host.code)
+    await sees_everyone(guest)
     assert await guest.refusal("fill") == "not_host"
     assert await guest.refusal("remove", seat=0) == "not_host"
     assert await host.refusal("remove", seat=2) == "not_found"
 
-    await host.send("remove", seat=1)
+    await host.ask("update", "remove", seat=1)
     await guest.hear("left", reason="removed")
     await guest.ask("snapshot", "create", game="ludo", players=2)
     await host.ask("update", "fill", level="hard")
@@ -128,6 +136,7 @@ async def test_only_the_host_fills_and_removes(site, connect):
 
 async def test_the_host_pauses_and_anyone_may_go_on_once_the_host_is_away(site, connect):
     host, guest = await private_table(site, connect, turn_seconds=60)
+    await asyncio.gather(sees_everyone(host), sees_everyone(guest))
     assert await guest.refusal("pause") == "not_host"
     assert await host.refusal("set_auto", seat=1) == "illegal_move"
     await host.ask("update", "pause")
