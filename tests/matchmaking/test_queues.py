@@ -69,9 +69,10 @@ async def test_starting_now_takes_along_only_those_who_have_waited(queues):
 
 
 async def test_a_shared_ticket_lapses_unless_it_is_renewed(run_script):
-    queues = RedisQueues(run_script, lease_ms=1500)
-    for ticket in TICKETS[:2]:
-        await queues.put(ticket)
+    brief, queues = RedisQueues(run_script, lease_ms=1500), RedisQueues(run_script, lease_ms=60_000)
+    # The one to be renewed goes in first, so it would otherwise be the first to lapse.
+    for ticket in reversed(TICKETS[:2]):
+        await brief.put(ticket)
 
     async def one_is_left():
         assert await queues.renew("q", TICKETS[1:2]) == []

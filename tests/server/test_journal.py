@@ -7,7 +7,7 @@ import sqlite3
 
 import pytest
 
-from dicehall_server.runtime.clock import DAY, Clock, system_time
+from dicehall_server.runtime.clock import DAY, MINUTE, Clock
 from dicehall_server.storage.live.sqlite import export
 from dicehall_server.storage.live.sqlite.file import connect
 from dicehall_server.storage.live.sqlite.journal import Journal
@@ -98,13 +98,14 @@ async def test_the_store_empties_its_journal_and_loses_nothing(tmp_path):
     await store.close()
 
 
-async def test_a_renewed_document_outlives_its_first_expiry_and_a_shortened_one_is_deleted(tmp_path):
+async def test_a_renewed_document_outlives_its_first_expiry_and_a_shortened_one_is_deleted(tmp_path, clock):
     path = tmp_path / "store.db"
-    store = SqliteStore(path, Clock())
-    soon, later = system_time() + 1000, system_time() + DAY
+    store = SqliteStore(path, clock)
+    soon, later = clock.now() + MINUTE, clock.now() + DAY
     swaps = [("renewed", None, b"1", soon), ("renewed", b"1", b"2", later)]
     swaps += [("shortened", None, b"1", later), ("shortened", b"1", b"2", soon)]
     assert all(await asyncio.gather(*(store.swap(*swap) for swap in swaps)))
+    clock.move_to(soon)
     await until(lambda: rows(path, "documents") < 2)
     assert [await store.get(key) for key in ("renewed", "shortened")] == [b"2", None]
     await store.close()

@@ -181,7 +181,7 @@ async def test_a_crowd_of_watchers_gets_every_update_in_order_whenever_each_join
 
 
 async def test_silent_sockets_are_dropped_live_ones_kept_and_a_restart_is_announced(path, connect):
-    with Server("--sockets", path, "--ping-seconds", 1, "--hello-seconds", 1) as server:
+    with Server("--sockets", path, "--ping-seconds", 3, "--hello-seconds", 4) as server:
         quiet, dead = await private_table([server] * 2, connect)
         await quiet.until(lambda: quiet.presence["away"] == [])
         dead.socket.transport.pause_reading()

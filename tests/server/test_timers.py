@@ -112,8 +112,11 @@ async def test_an_empty_room_expires_while_one_with_its_host_stays(timed, connec
     await watcher.until(lambda: watcher.presence["away"] == [])
 
     async def expired():
-        timed.clock.advance(1801)
-        return [await status_of(timed, match) for match in emptied] == ["closed", "closed"]
+        statuses = [await status_of(timed, match) for match in emptied]
+        # Hours after it closed, a join would open the room again.
+        if statuses[0] != "closed":
+            timed.clock.advance(1801)
+        return statuses == ["closed", "closed"]
 
     await until(expired)
     late = await connect(timed.a, token=deserter.token)
