@@ -7,20 +7,24 @@ import httpx
 import pytest
 
 from dicehall_client import Disconnected, connect
-from tests.harness import Server, until
-
-QUICK = {"tokens": 2, "start_out": True}
+from dicehall_server.ratings.tables import WEEK
+from tests.harness import MovedClock, Server, until
 
 
 @pytest.fixture(scope="module", params=["embedded", "redis"])
 def servers(request):
+    clock = MovedClock()
+    # A Thursday, so that the weekly ranking cannot start afresh before it is read.
+    clock.move_to((clock.now() // WEEK + 1) * WEEK)
     shared = {}
     if request.param == "redis":
         shared["store"] = request.getfixturevalue("redis_server").new_database()
         shared["database"] = request.getfixturevalue("postgres_server").new_database()
     with contextlib.ExitStack() as running:
         flags = "--bot-delay", 0, "--exempt-address", "127.0.0.1"
-        started = [running.enter_context(Server(*flags, **shared)) for _ in range(1 + bool(shared))]
+        started = [
+            running.enter_context(Server(*flags, **shared, clock=clock)) for _ in range(1 + bool(shared))
+        ]
         yield started[0], started[-1]
 
 
@@ -48,14 +52,15 @@ async def test_programs_and_people_queue_apart_and_only_people_have_skill(server
         connect(a.url) as asha,
         connect(b.url) as ben,
     ):
-        waiting = [asyncio.create_task(each.queue("ludo", 2, QUICK)) for each in (robot, asha)]
+        # With four tokens: a quick match may offer Asha no choice, and then gives her no Skill.
+        waiting = [asyncio.create_task(each.queue("ludo", 2)) for each in (robot, asha)]
 
         async def one_person_waits():
             return [queue["waiting"] for queue in (await read("queues"))["queues"]] == [1]
 
         await until(one_person_waits)
-        await automaton.queue("ludo", 2, QUICK)
-        await ben.queue("ludo", 2, QUICK)
+        await automaton.queue("ludo", 2)
+        await ben.queue("ludo", 2)
         await asyncio.gather(*waiting)
         assert robot.match == automaton.match != asha.match == ben.match
         assert [seat.program for seat in (*robot.state.seats, *asha.state.seats)] == [
