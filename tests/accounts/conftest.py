@@ -2,10 +2,11 @@ from contextlib import ExitStack
 
 import pytest
 
+from dicehall_server.runtime.clock import DAY
 from dicehall_server.storage.live.address import open_store
 from tests.accounts.callers import BEHIND_PROXY, PUBLIC_URL, Caller
 from tests.accounts.mailroom import Mailroom
-from tests.harness import Server
+from tests.harness import MovedClock, Server
 
 STORES = ["embedded", "redis"]
 
@@ -21,10 +22,13 @@ def sites(redis_server, postgres_server, mailroom):
     """For each store its processes: one on the embedded store, two on Redis, and two with PostgreSQL."""
     flags = ("--mail", mailroom.url, "--public-url", PUBLIC_URL, "--bot-delay", 0, *BEHIND_PROXY)
     flags += ("--max-address-mails", 8, "--max-address-mail-codes", 25, "--log-level", "debug")
+    clock = MovedClock()
+    # The start of a day, so that no check-in falls due again during a test.
+    clock.move_to((clock.now() // DAY + 1) * DAY)
     shared = redis_server.new_database()
-    servers = [Server(*flags, store=store) for store in (None, shared, shared)]
+    servers = [Server(*flags, store=store, clock=clock) for store in (None, shared, shared)]
     both = {"store": redis_server.new_database(), "database": postgres_server.new_database()}
-    servers += [Server(*flags, **both), Server(*flags, **both)]
+    servers += [Server(*flags, **both, clock=clock), Server(*flags, **both, clock=clock)]
     with ExitStack() as stack:
         for server in servers:
             stack.push(server.start(wait=False))

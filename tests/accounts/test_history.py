@@ -47,7 +47,7 @@ async def test_a_match_is_recorded_for_both_players_and_moves_no_coins(servers, 
     rival = await connect(servers[-1], token=callers[1].token)
     await host.ask("snapshot", "create", game="snakes", players=2, options=SPRINT)
     await rival.ask("snapshot", "join", code=host.code)
-    await host.until(lambda: host.seq == rival.seq)
+    await host.until(lambda: host.turn)
     await play_out(host, rival)
 
     for seat, caller in enumerate(callers):
