@@ -71,11 +71,11 @@ async def test_habitual_leavers_wait_to_queue_but_not_for_a_room(site, connect):
     leaver = await connect(site.a)
 
     async def walk_out(opponent_first=False):
-        site.clock.advance(200)  # Beyond the excuse of any stall that a busy machine has caused.
         await site.public_match(leaver, other := await connect(site.b))
         if opponent_first:
             await other.ask("left", "leave")
             await leaver.until(lambda: leaver.state["seats"][1 - leaver.seat]["left"])
+        site.clock.advance(200)  # Beyond the excuse of any stall that a busy machine has caused.
         await leaver.ask("left", "leave")
         await leaver.settle()
         return (await site.ok(leaver.token, "GET", "me/standing"))["walkouts"]
