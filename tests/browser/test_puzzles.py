@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, axe_violations
 from tests.browser.offline_play import expect_decisions, go, hurry, saved_match, serving_files, store, stored
-from tests.browser.people import button
+from tests.browser.people import button, link
 from tests.engine.test_puzzles import SETS, moves_of
 
 NOON = datetime.datetime(2027, 3, 1, 12, tzinfo=datetime.UTC)
@@ -49,6 +49,7 @@ def test_a_day_of_puzzles(page):
     expect(page.get_by_role("heading", name="4 of 5 right")).to_be_visible()
     assert axe_violations(page) == []
     page.get_by_role("button", name="Share").click()
+    expect(page.get_by_text("Copied")).to_be_visible()
     assert "❌✅✅✅✅ 1 day in a row" in page.evaluate("navigator.clipboard.readText()")
 
     page.clock.set_fixed_time(NOON + datetime.timedelta(days=1))
@@ -74,6 +75,7 @@ def test_a_review_is_worked_out_once_and_its_mistakes_can_be_tried_again(page):
     for _ in range(2):
         page.reload()
         expect(page.locator(".costly").first).to_be_visible()
+        expect(link(page, "Try your mistakes again")).to_be_visible()
         reviews.append(
             (page.locator(".replay").inner_text(), page.evaluate("asked.includes('advance_review')"))
         )
