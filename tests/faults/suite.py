@@ -72,10 +72,12 @@ async def wind_down(crowd, store, anything_due=anything_due):
         await until(over, FINISH_SECONDS)
 
 
-async def run(seed, kinds, matches, players, think_seconds, alteration=None, with_database=False):
+async def run(
+    seed, kinds, matches, players, think_seconds, alteration=None, with_database=False, redis_flags=()
+):
     luck, postgres, database, traps = Random(seed), None, None, None
     with contextlib.ExitStack() as stack:
-        redis = stack.enter_context(RedisServer())
+        redis = stack.enter_context(RedisServer(*redis_flags))
         store = stack.enter_context(redis.client())
         if with_database:
             postgres = stack.enter_context(PostgresServer())

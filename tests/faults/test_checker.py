@@ -3,6 +3,7 @@
 import asyncio
 import copy
 import json
+from random import Random
 
 import pytest
 
@@ -12,6 +13,7 @@ from tests.faults.alterations import keep_dropped_logs
 from tests.faults.archive_checker import check_archive, read_database
 from tests.faults.checker import Verdict, check, stored_logs
 from tests.faults.crowd import QUICK_LUDO, Crowd
+from tests.faults.endurance.mix import Queuer
 from tests.faults.suite import wind_down
 from tests.harness import RedisServer, Server, until
 
@@ -24,7 +26,8 @@ def recording(postgres_server):
     )
 
     async def play(server, store):
-        crowd = Crowd(server.ws_url, players=2, think_seconds=0, seed=1)
+        crowd = Crowd(server.ws_url, players=0, think_seconds=0, seed=1)
+        crowd.clients = [Queuer(crowd, Random(f"1 {number}")) for number in range(2)]
         crowd.next_table = lambda luck: QUICK_LUDO
         async with crowd.playing():
             await until(lambda: crowd.ledger.decisions)
@@ -83,6 +86,7 @@ def test_dice_that_the_seed_does_not_give(evidence):
 
 def test_a_timeout_that_the_player_did_not_earn(evidence):
     ledger, logs, match = evidence
+    ledger.stalls.clear()  # One during the recording would excuse the timeout.
     rewrite_first_roll(logs[match], lambda roll: facts.Roll(roll.die, roll.nonce, facts.TIMEOUT))
     assert "timed out by our outage" in check(ledger, logs).problems
     ledger.slept.add((match, 1))

@@ -9,22 +9,22 @@ from tests.faults.proxy import Nginx
 from tests.faults.suite import fleet, wind_down
 from tests.harness import Server, play_out, until
 from tests.operations.probes import get, ready, scrape, unready
-from tests.operations.redis_groups import Redis, ask, promoted, sentinel_group
+from tests.operations.redis_groups import WRITING_FIRST, Redis, ask, promoted, sentinel_group
 from tests.operations.tables import come_back, in_step, play, private_match, public_match, record
 
 
 @pytest.fixture
 def redis():
-    with Redis() as server:
+    with Redis(*WRITING_FIRST) as server:
         yield server
 
 
 async def test_an_idle_lobby_outlives_a_proxys_idle_limit_under_a_path_prefix(connect):
     with (
-        Server("--ping-seconds", 1.5) as pinging,
-        Server() as quiet,
-        Nginx([pinging], "/games", idle_seconds=5) as proxy,
-        Nginx([quiet], "/games", idle_seconds=6) as control,
+        Server("--ping-seconds", 5) as pinging,
+        Server("--ping-seconds", 600) as quiet,
+        Nginx([pinging], "/games", idle_seconds=10) as proxy,
+        Nginx([quiet], "/games", idle_seconds=11) as control,
     ):
         host = await connect(proxy, origin=proxy.url.removesuffix("/games"))
         await host.ask("snapshot", "create", game="snakes", players=2)
@@ -90,9 +90,10 @@ async def test_a_process_that_wakes_while_firing_a_timer_rolls_no_second_die(con
             sleeper.resume()
             await in_step(*tabs, *players)
 
+            # Turns go on timing out, so the record must be the later reading.
+            rolls = [player.events("rolled") for player in players]
             stored = (await record(other, tabs[0].match))["events"]
-            for player in players:
-                seen = player.events("rolled")
+            for seen in rolls:
                 assert seen and seen == [event for event in stored if event["type"] == "rolled"][: len(seen)]
 
 

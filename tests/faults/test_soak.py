@@ -18,7 +18,9 @@ async def test_finished_matches_leave_nothing_behind_that_does_not_expire(connec
 
         # The gauges lag by a second: they must have risen before their fall can mean anything.
         player = await connect(one)
+        await player.ask("snapshot", "create", game="snakes", players=2)
         await until(in_use)
+        await player.ask("left", "leave")
         await player.close()
 
         async def at_rest():

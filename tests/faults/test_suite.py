@@ -2,12 +2,15 @@ import pytest
 
 from tests.faults import suite
 from tests.faults.alterations import send_before_storing
+from tests.operations.redis_groups import WRITING_FIRST
 
 
 @pytest.mark.timeout(400)
 async def test_no_fault_loses_a_roll_or_costs_a_turn():
     kinds = ["kill"] * 2 + suite.OTHER_FAULTS
-    verdict, ledger, history = await suite.run(1, kinds, matches=200, players=120, think_seconds=0.1)
+    verdict, ledger, history = await suite.run(
+        1, kinds, matches=200, players=120, think_seconds=0.1, redis_flags=WRITING_FIRST
+    )
 
     assert not verdict.problems, history
     counts = verdict.counts

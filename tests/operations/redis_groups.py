@@ -12,6 +12,8 @@ PROGRAM = os.environ.get("TEST_REDIS_PROGRAM", "redis-server")
 """Name valkey-server here to run the same tests on Valkey."""
 Redis = partial(RedisServer, program=PROGRAM)
 AT_ONCE = ("--repl-diskless-sync-delay", 0)
+WRITING_FIRST = ("--appendfsync", "no")
+"""With `everysec`, Redis puts off writing while the disk syncs, so a kill can lose what it has answered."""
 
 
 def ask(server, *command):
@@ -45,6 +47,8 @@ async def sentinel_group():
     with Redis(*AT_ONCE) as primary, Redis("--replicaof", "127.0.0.1", primary.port) as replica:
         await until(lambda: ask(replica, "INFO")["master_link_status"] == "up")
         with Sentinel(primary) as sentinel, sentinel.client() as client:
+            # After a stall of 2 s it would otherwise refuse to act for 30 s.
+            client.execute_command("SENTINEL", "DEBUG", "TILT-TRIGGER", 600_000)
             await until(lambda: any(each["master-port"] for each in client.sentinel_slaves("hall")))
             yield f"redis+sentinel://127.0.0.1:{free_port()},127.0.0.1:{sentinel.port}/hall", primary, replica
 
