@@ -23,7 +23,8 @@ async def test_the_crowd_finishes_both_games_with_watchers_and_then_leaves(serve
 
 
 def test_the_command_stops_by_itself_and_reports_percentiles(server):
-    result = run(server.url, "--players", 4, "--seconds", 3, "--think", 0.05, "--json")
+    # Signing in and queueing count towards the seconds, so a stall must leave some for a move.
+    result = run(server.url, "--players", 4, "--seconds", 9, "--think", 0.05, "--json")
     report = json.loads(result.stdout)
     moves = report["latency_ms"]["move"]
     assert (result.exit_code, report["errors"], moves["count"]) == (0, {}, report["moves"])

@@ -182,9 +182,11 @@ async def test_a_full_tournament_that_nobody_attends_outlasts_a_crash_ends_on_ti
         cup.order("start")
         server.kill()
         server.start()
+        # However many polls it takes, they must not use up the first turn's two minutes.
+        latest = clock.now() + 30_000
 
         def all_on_auto():
-            clock.advance(1)
+            clock.move_to(min(clock.now() + 1000, latest))
             states = [table["state"] for table in cup.tables(1)]
             return all(
                 state and all(seat["auto"] or seat["bot"] for seat in state["seats"]) for state in states
