@@ -79,7 +79,6 @@ def test_a_report_leads_to_a_suspension_on_another_process_and_back(
         assert axe_violations(rude) == []
 
         link(staff, "Players").click()
-        # The search field is reset once it has been drawn, which is before the list comes.
         expect(link(staff, "Morgan")).to_be_visible()
         staff.get_by_label("Name or id").fill("SH1T")
         staff.keyboard.press("Enter")

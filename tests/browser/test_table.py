@@ -137,8 +137,6 @@ def test_phrases_reach_the_table_until_they_are_muted(hall, visit, rival):
     page = visit()
     take_seat(page, hall, other.host("snakes"))
     expect(page.locator(".seat", has_text="Noor")).to_have_attribute("data-corner", "1")
-    # A phrase is not kept, and the table listens for one only once it has been drawn.
-    expect(spoken(page)).to_contain_text("has begun")
     other.send("emote", emote="good_luck")
     expect(spoken(page)).to_contain_text("Noor: Good luck!")
 

@@ -1,7 +1,7 @@
 /** Any game's board with its tokens. It is told what is legal, and knows no rules. */
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { look } from "../app/settings";
 import type { Move, Place, Seat, Setup, Turn } from "../protocol";
 import type { Outcome } from "./animations";
@@ -46,7 +46,7 @@ export function Board(props: BoardProps) {
   const view = VIEWS[setup.game];
   const box = view.box(setup);
   const [pointed, setPointed] = useState<Move | null>(null);
-  useEffect(() => setPointed(null), [turn]);
+  useLayoutEffect(() => setPointed(null), [turn]);
   const positions = stage?.positions.value ?? props.positions ?? [];
   const playing = stage?.playing.value;
   const active = stage?.actor.value ?? turn?.seat;

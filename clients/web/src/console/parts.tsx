@@ -1,7 +1,7 @@
 /** The pieces that the console's sections share. */
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { navigate } from "../app/router";
 import { LONGEST_TEXT } from "../safety/ReportPlayer";
 import { formatMoment } from "../safety/words";
@@ -60,7 +60,7 @@ export function Older({ section, values, next }: { section: string; values: Valu
 export function Search({ section, label, values }: { section: string; label: string; values: Values }) {
   const asked = String(values.q ?? "");
   const [text, setText] = useState(asked);
-  useEffect(() => setText(asked), [asked]);
+  useLayoutEffect(() => setText(asked), [asked]);
 
   function search(event: Event): void {
     event.preventDefault();

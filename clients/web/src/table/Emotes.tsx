@@ -1,6 +1,6 @@
 /** Preset phrases: the only talk at a table. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { announce } from "../app/announcements";
 import { showEmotes } from "../app/settings";
 import { cue, seatNames } from "../boards";
@@ -15,7 +15,8 @@ const SHOWN_MS = 3500;
 
 export function EmoteBubble({ feed, seat, own }: { feed: MatchFeed; seat: number; own: boolean }) {
   const [said, setSaid] = useState<{ emote: Emote } | null>(null);
-  useEffect(
+  // A phrase is not kept, so one that came before a later effect would be lost.
+  useLayoutEffect(
     () =>
       feed.transport.listen((message) => {
         const view = feed.view.peek();

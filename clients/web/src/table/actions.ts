@@ -1,6 +1,6 @@
 /** Rolling and moving, by pointer or by key. */
 
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { shortcuts } from "../app/settings";
 import type { State } from "../protocol";
 import type { Scene } from "./props";
@@ -26,7 +26,7 @@ export function actsAsHost({ host }: State, mine: number[], away: number[]): boo
 export function useActions({ feed, mine, stalled, stage, state, latest }: Scene, ahead: Update[]): Actions {
   const [answered, setAnswered] = useState<number | null>(null);
   const early = useRef({ seat: -1, taps: 0 });
-  useEffect(
+  useLayoutEffect(
     () =>
       feed.transport.listen((message) => {
         const refused = message.type === "error" && message.ref && message.code !== "unavailable";
