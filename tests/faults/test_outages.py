@@ -21,7 +21,7 @@ def redis():
 
 async def test_an_idle_lobby_outlives_a_proxys_idle_limit_under_a_path_prefix(connect):
     with (
-        Server("--ping-seconds", 5) as pinging,
+        Server("--ping-seconds", 4) as pinging,
         Server("--ping-seconds", 600) as quiet,
         Nginx([pinging], "/games", idle_seconds=10) as proxy,
         Nginx([quiet], "/games", idle_seconds=11) as control,
