@@ -124,6 +124,8 @@ export function publish({ options, results, versions }) {
     }),
   ]);
 
+  const stolen = Object.keys(results).flatMap((name) => sorted(name, "stolen_percent"));
+
   const heads = [
     "",
     "CPU µs a move (range)",
@@ -154,7 +156,8 @@ export function publish({ options, results, versions }) {
     sizing: table(["", "Needed"], sizing(median)),
     run:
       `Each figure is the median of ${options.runs} rounds, and play was measured for ${options.seconds} s in each. ` +
-      `The machine had ${os.cpus().length} cores (${os.cpus()[0].model.trim()}), and ran ${versions}.`,
+      `The machine had ${os.cpus().length} cores (${os.cpus()[0].model.trim()}), and ran ${versions}. ` +
+      `Its host withheld ${shown(middle(stolen))}% of the cores' time in the median case, and ${shown(Math.max(...stolen))}% in the worst.`,
     growth: table(["CPU µs a request (ratio)", "Embedded", "Server and Redis"], growth),
   };
   let page = fs.readFileSync(`${DOCS}/performance.md`, "utf8");

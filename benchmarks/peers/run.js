@@ -8,6 +8,7 @@ import { ludo, PERIOD_MS } from "./ludo.js";
 import { capacity, memory, speed } from "./play.js";
 import { LOAD_CORE, PYTHON, Server } from "./processes.js";
 import { publish } from "./report.js";
+import { stolen } from "./usage.js";
 
 const WORK = `${import.meta.dirname}/work`;
 const FINISHED = `${WORK}/finished.db`;
@@ -75,7 +76,9 @@ async function measure(name, options) {
     (180 + options.seconds) * 1000,
   );
   const server = new Server(serverName, settings);
+  const [startedAt, stolenBefore] = [performance.now(), stolen()];
   const result = await measurement(server, { ...options, ...settings });
+  result.stolen_percent = (stolen() - stolenBefore) / (performance.now() - startedAt) / 10;
   await server.stop();
   clearTimeout(deadline);
   return Object.fromEntries(Object.entries(result).map(([key, value]) => [key, Number(value.toFixed(2))]));

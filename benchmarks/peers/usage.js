@@ -1,10 +1,14 @@
 // What processes have used, from /proc.
 import fs from "node:fs";
+import os from "node:os";
 
 const proc = (path) => fs.readFileSync(`/proc/${path}`, "utf8");
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 export const rssKiB = (pid) => Number(/VmRSS:\s+(\d+)/.exec(proc(`${pid}/status`))[1]);
+
+/** Microseconds for which the host of a virtual machine has kept each of its cores waiting, on average. */
+export const stolen = () => (Number(proc("stat").split(/\s+/)[8]) * 1e4) / os.cpus().length;
 
 /** Each process's microseconds of CPU, with those of its threads and of its children that have ended. */
 function everyProcess() {
