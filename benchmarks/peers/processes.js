@@ -155,8 +155,8 @@ export class Server {
       return [process.execPath, "--expose-gc", `${import.meta.dirname}/${script}`, ...flags];
     }
     const store = this.redis ? `redis://${HOST}:${REDIS_PORT}/0` : this.storeFile;
-    // A minute a turn, so that no timer fires while tables fill.
-    const flags = ["--port", port, "--store", store, "--exempt-address", HOST, "--turn-seconds", 60];
+    // A turn as long as a case may last, so that no timer fires while tables fill.
+    const flags = ["--port", port, "--store", store, "--exempt-address", HOST, "--turn-seconds", 300];
     if (this.postgres) flags.push("--database", this.postgres.url);
     if (this.ports.length > 1) flags.push("--trusted-proxy", HOST);
     return [PYTHON, "-m", "dicehall_server", "serve", "--log-level", "warning", ...flags, ...this.flags];

@@ -73,7 +73,7 @@ async function measure(name, options) {
     () => {
       throw new Error(`${name} did not finish in time`);
     },
-    (180 + options.seconds) * 1000,
+    (300 + options.seconds) * 1000,
   );
   const server = new Server(serverName, settings);
   const [startedAt, stolenBefore] = [performance.now(), stolen()];
