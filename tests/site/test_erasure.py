@@ -10,6 +10,7 @@ import pytest
 import redis
 
 from dicehall_engine.proof import verify
+from dicehall_server.matches.bookmarks import BOOKMARK_EVERY
 from dicehall_server.matches.packing import unpack_log
 from tests.harness import MovedClock, Server, play_out, until
 from tests.rooms.company import finish
@@ -34,16 +35,12 @@ def call(server, player, method, path):
 
 
 def stored(server):
-    """Logs, results, histories and bookmarks, read from behind the server's back."""
+    """Logs, results and the live store's documents, read from behind the server's back."""
     found = []
     if "://" in server.store:
         with redis.Redis.from_url(server.store) as client:
             found += [each for key in client.scan_iter("*:log:*") for each in client.lrange(key, 0, -1)]
-            found += [
-                client.get(key) or b""
-                for kind in ("history", "bookmark")
-                for key in client.scan_iter(f"*doc:{kind}*")
-            ]
+            found += [client.get(key) or b"" for key in client.scan_iter("*doc:*")]
     else:
         with closing(sqlite3.connect(f"{server.store}-live")) as live:
             for query in ("records FROM runs", "entries FROM journal", "value FROM documents"):
@@ -69,8 +66,20 @@ async def erased(server, name):
     await until(done)
 
 
-async def meet(host, guest):
-    await host.ask("snapshot", "create", game="snakes", players=2)
+def live_keys(server, match):
+    """The live store's log and bookmark of a match, if it has them."""
+    if "://" in server.store:
+        with redis.Redis.from_url(server.store) as client:
+            keys = [key.decode() for key in client.scan_iter(f"*:{match}")]
+    else:
+        with closing(sqlite3.connect(f"{server.store}-live")) as live:
+            rows = live.execute("SELECT ':log:' || id FROM matches UNION SELECT key FROM documents")
+            keys = [key for (key,) in rows if key.endswith(match)]
+    return {kind for kind in ("log", "bookmark") if any(f"{kind}:" in key for key in keys)}
+
+
+async def meet(host, guest, game="snakes"):
+    await host.ask("snapshot", "create", game=game, players=2)
     await guest.ask("snapshot", "join", code=host.code)
     await host.until(lambda: host.status == "playing")
     return host.match
@@ -100,6 +109,19 @@ async def test_deleting_an_account_takes_its_name_from_ended_and_running_matches
         record = call(server, stays, "GET", f"matches/{match}")
         assert GONE.encode() not in msgspec.json.encode(record)
         assert list(verify(record).ranks) == record["state"]["ranks"]
+
+
+async def test_a_long_match_leaves_no_name_in_its_bookmark(server, connect):
+    gone, stays = await connect(server, name="Kalamazoo"), await connect(server, name=STAYS)
+    match = await meet(gone, stays, "ludo")
+    await play_out(gone, stays, stop=lambda: gone.seq > BOOKMARK_EVERY)
+    await until(lambda: live_keys(server, match) == {"log", "bookmark"})
+    for player in (gone, stays):
+        await player.ask("left", "leave")
+    if server.database or "://" not in server.store:
+        await until(lambda: "log" not in live_keys(server, match) or (server.clock.advance(1) and False))
+    call(server, gone, "DELETE", "me")
+    await erased(server, "Kalamazoo")
 
 
 async def test_a_companions_name_goes_from_the_score_of_a_round_that_they_missed(server, connect):

@@ -56,6 +56,11 @@ class Bookmarks:
         bookmark = _Bookmark(rest, table.setup, table.seating, saved, table.turn_id, table.deadline)
         await self._documents.change(match, lambda earlier: bookmark)
 
+    async def retire(self, match: str, ended: MatchState) -> None:
+        """A bookmark holds names, and nothing would lead to them once the log had left the live store."""
+        if ended.length > BOOKMARK_EVERY:
+            await self.forget(match)
+
     async def forget(self, match: str) -> None:
         key = f"{_KIND}:{match}"
         while stored := await self._store.get(key):

@@ -111,6 +111,7 @@ class MatchParts:
             self.events.leaving_live_store.subscribe(self.archive.save)
             tasks.repeat(PURGE_SECONDS, self.archive.purge)
         rooms = self.rooms = Rooms(store, self.archive, self.schedule, self.events, tasks, clock)
+        self.events.ended.subscribe(lambda room: rooms.bookmarks.retire(room.id, room.state))
         self.downloads = Downloads()
         unobserved = Unobserved(settings.max_unobserved, self.schedule.bot_delay)
         # Only the database can sign in a player who has no live seat.
