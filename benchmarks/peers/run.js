@@ -14,13 +14,16 @@ const WORK = `${import.meta.dirname}/work`;
 const FINISHED = `${WORK}/finished.db`;
 const STORES = ["dicehall", "dicehall-redis"];
 
-/** Each case is a measurement, the server that it is made on, and its settings. */
+/**
+ * Each case is a measurement, the server that it is made on, and its settings. A shared host's speed drifts
+ * from minute to minute, so the cases that are compared most closely run next to each other.
+ */
 const CASES = {
+  "16000-sockets": [speed, "dicehall", { sockets: 16_000 }],
   dicehall: [speed, "dicehall"],
   colyseus: [speed, "colyseus"],
   "dicehall-redis": [speed, "dicehall-redis"],
   boardgameio: [speed, "boardgameio"],
-  "16000-sockets": [speed, "dicehall", { sockets: 16_000 }],
   "colyseus-stock": [speed, "colyseus-stock"],
   "100000-stored": [speed, "dicehall", { storeFile: FINISHED }],
   "5000-watchers": [speed, "dicehall", { watchers: 5000 }],
@@ -48,13 +51,13 @@ const EXTRAS = {
 };
 const KNOWN = { ...CASES, ...EXTRAS };
 
-const USAGE = `usage: node run.js [CASE...] [--runs 3] [--seconds 15] [--rate 2000] [--sockets 2000]
-With no case, runs those of the performance page (about 40 minutes) and rewrites its tables and plot.
+const USAGE = `usage: node run.js [CASE...] [--runs 5] [--seconds 15] [--rate 2000] [--sockets 2000]
+With no case, runs those of the performance page (about 70 minutes) and rewrites its tables and plot.
 Cases: ${Object.keys(KNOWN).join(" ")}`;
 
 function parse() {
   const number = (value) => ({ type: "string", default: `${value}` });
-  const options = { runs: number(3), seconds: number(15), rate: number(2000), sockets: number(2000) };
+  const options = { runs: number(5), seconds: number(15), rate: number(2000), sockets: number(2000) };
   try {
     const { values, positionals } = parseArgs({ allowPositionals: true, options });
     const numbers = Object.fromEntries(Object.entries(values).map(([name, text]) => [name, Number(text)]));
