@@ -88,3 +88,31 @@ def test_a_clock_that_is_ahead_slows_down_until_it_agrees_and_never_goes_back(mo
         reference += 1000
     assert min(later - earlier for earlier, later in itertools.pairwise(readings)) >= 949
     assert abs(clock.now() - reference) <= clocks.TOLERANCE
+
+
+@pytest.mark.parametrize("error", [-60, -4, 4, 60])
+def test_a_small_error_is_put_right_too_and_is_no_leap(monkeypatch, error):
+    """Tickets from two processes are put in order by their clocks."""
+    ticks = [monotonic()]
+    monkeypatch.setattr(clocks, "monotonic", lambda: ticks[0])
+    clock = Clock()
+    reference = clock.now() - error
+    for _ in range(4):
+        clock.follow(reference, ticks[0])
+        ticks[0] += 0.5
+        reference += 500
+    assert abs(clock.now() - reference) <= 1
+    assert clock.jumped_at == 0
+
+
+def test_a_pause_while_a_clock_is_made_does_not_leave_it_behind(monkeypatch):
+    ticks, pauses = [100.0], [0.004]
+
+    def slow_to_return():
+        reading = 1_000_000 + ticks[0]
+        ticks[0] += pauses.pop() if pauses else 0
+        return reading
+
+    monkeypatch.setattr(clocks, "monotonic", lambda: ticks[0])
+    monkeypatch.setattr(clocks, "time", slow_to_return)
+    assert Clock().precise() == pytest.approx(1_000_100_004, abs=0.1)

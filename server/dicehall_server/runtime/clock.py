@@ -16,6 +16,7 @@ DAY = 24 * HOUR
 SLOWING = 0.05
 """How much slower a clock runs while it is ahead of its reference."""
 TOLERANCE = 100
+"""A step forward of at most this many milliseconds is not counted as a leap."""
 
 
 def system_time() -> int:
@@ -28,7 +29,9 @@ class Clock:
     def __init__(self) -> None:
         self.jumped_at = 0
         """When it last leapt forward, which took that much from every running turn."""
-        self.set(time() * SECOND)
+        # A pause between the two readings would leave it behind other processes, so the best of three counts.
+        self._time = max(time() - monotonic() for _ in range(3)) * SECOND
+        self._ahead = self._since = 0.0
 
     def now(self) -> int:
         return int(self.precise())
@@ -47,11 +50,13 @@ class Clock:
     def follow(self, reference: int, asked: float) -> float:
         """Keep to a time that was read after the `monotonic` moment `asked`. Gives how far ahead we were."""
         earliest, now = self._at(asked), self._at(monotonic())
-        if reference > now + TOLERANCE:
+        if reference > now:
             self.set(reference)
-            self.jumped_at = self.now()
+            if reference > now + TOLERANCE:
+                self.jumped_at = self.now()
             return now - reference
-        ahead = earliest - reference if earliest > reference + TOLERANCE else 0
+        # The reference was rounded down to a millisecond.
+        ahead = max(earliest - reference - 1, 0)
         if ahead:
             self.set(now, ahead)
         return ahead
