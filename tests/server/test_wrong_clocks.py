@@ -87,7 +87,7 @@ def test_a_clock_that_is_ahead_slows_down_until_it_agrees_and_never_goes_back(mo
         ticks[0] += 1
         reference += 1000
     assert min(later - earlier for earlier, later in itertools.pairwise(readings)) >= 949
-    assert abs(clock.now() - reference) <= clocks.TOLERANCE
+    assert abs(clock.now() - reference) <= 1
 
 
 @pytest.mark.parametrize("error", [-60, -4, 4, 60])
